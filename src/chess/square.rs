@@ -1,0 +1,76 @@
+use std::fmt;
+
+/// A square, counted from row 0, column 0 at the top left. Squares sort in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Square {
+    /// The row, from 0 at the top.
+    pub row: u16,
+    /// The column, from 0 at the left.
+    pub col: u16,
+}
+
+impl Square {
+    /// The square in this row and column.
+    pub const fn new(row: u16, col: u16) -> Self {
+        Self { row, col }
+    }
+
+    pub(crate) fn is_knights_move_from(self, other: Self) -> bool {
+        u32::from(self.row.abs_diff(other.row)) * u32::from(self.col.abs_diff(other.col)) == 2
+    }
+
+    /// 0 for the colour of the top-left corner, 1 for the other.
+    pub(crate) fn colour(self) -> usize {
+        usize::from((self.row ^ self.col) & 1)
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.row, self.col)
+    }
+}
+
+/// A column's letters: a to z, then aa, ab and so on.
+pub(crate) fn file_name(col: u16) -> String {
+    let mut name = if col < 26 { String::new() } else { file_name(col / 26 - 1) };
+    name.push(char::from(b'a' + (col % 26) as u8));
+    name
+}
+
+/// The column that `letters` name, in either case. Saturates far beyond any board.
+pub(crate) fn file_index(letters: &str) -> Option<u32> {
+    let ordinal = letters.bytes().try_fold(0u32, |ordinal, letter| {
+        let digit = letter.is_ascii_alphabetic().then(|| letter.to_ascii_lowercase() - b'a' + 1)?;
+        Some(ordinal.saturating_mul(26).saturating_add(digit.into()))
+    })?;
+    ordinal.checked_sub(1)
+}
+
+/// The column and the rank of a name such as `c3`, whether or not a board has that square.
+pub(crate) fn split_algebraic(name: &str) -> Option<(u32, u32)> {
+    let (letters, digits) = name.split_at(name.find(|c: char| c.is_ascii_digit())?);
+    let all_digits = digits.bytes().all(|digit| digit.is_ascii_digit());
+    all_digits.then_some((file_index(letters)?, digits.parse().unwrap_or(u32::MAX)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn files_after_z_count_like_spreadsheet_columns() {
+        for (col, name) in [(0, "a"), (25, "z"), (26, "aa"), (701, "zz"), (702, "aaa"), (999, "all")] {
+            assert_eq!(file_name(col), name);
+            assert_eq!(file_index(&name.to_uppercase()), Some(col.into()));
+        }
+    }
+
+    #[test]
+    fn only_letters_then_digits_are_algebraic() {
+        assert_eq!(split_algebraic("C13"), Some((2, 13)));
+        for name in ["", "c", "3", "c3x", "c-3", "é3"] {
+            assert_eq!(split_algebraic(name), None, "{name}");
+        }
+    }
+}

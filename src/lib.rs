@@ -1,0 +1,9 @@
+//! Seeded random knight's tours, with the same bytes on every machine.
+
+mod chess;
+mod error;
+mod walk;
+
+pub use chess::{Kind, Size, Square, Tour};
+pub use error::Error;
+pub use walk::{Goal, Settings, Start, Strategy};

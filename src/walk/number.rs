@@ -1,0 +1,108 @@
+//! Numbers as people type them.
+
+use std::ops::RangeInclusive;
+
+use crate::error::{Error, Result};
+
+const MAX_TOURS: u64 = 10u64.pow(15);
+
+/// A count of tours or a tour's number: `1000`, `1_000`, `1,000`, `1e3`, `2.5e6`, `10k` or `10M`.
+pub(crate) fn parse_tours(option: &str, text: &str) -> Result<u64> {
+    whole_number(text.trim()).filter(|tours| (1..=MAX_TOURS).contains(tours)).ok_or_else(|| {
+        Error::invalid(
+            option,
+            text,
+            "a whole number from 1 to 10^15, such as 1000, 1_000_000, 1,000,000, 2.5e6, 10k or 10M",
+        )
+    })
+}
+
+pub(crate) fn parse_seed(text: &str) -> Result<u64> {
+    let trimmed = text.trim();
+    let seed = match trimmed.strip_prefix("0x").or(trimmed.strip_prefix("0X")) {
+        Some(hex) => u64::from_str_radix(hex, 16),
+        None => trimmed.parse(),
+    };
+    seed.map_err(|_| {
+        Error::invalid(
+            "--seed",
+            text,
+            format!("a whole number from 0 to {}, in decimal or as 0x hex", u64::MAX),
+        )
+    })
+}
+
+pub(crate) fn parse_in_range(option: &str, text: &str, range: RangeInclusive<usize>) -> Result<usize> {
+    let number = text.trim().parse().ok().filter(|number| range.contains(number));
+    number.ok_or_else(|| {
+        Error::invalid(option, text, format!("a whole number from {} to {}", range.start(), range.end()))
+    })
+}
+
+/// Works in integers throughout, so that `1.1e15` is exact and `1.5` is refused.
+fn whole_number(text: &str) -> Option<u64> {
+    let suffixes = [(['k', 'K'], 3), (['m', 'M'], 6), (['g', 'G'], 9), (['t', 'T'], 12)];
+    let suffixed = suffixes.iter().find_map(|&(letters, power)| Some((text.strip_suffix(letters)?, power)));
+    let (mantissa, power) = match (suffixed, text.split_once(['e', 'E'])) {
+        (Some(scaled), _) => scaled,
+        (None, Some((mantissa, power))) => (mantissa, power.parse::<u32>().ok()?),
+        // "1.000" is one to some readers and a thousand to others.
+        (None, None) if text.contains('.') => return None,
+        (None, None) => (text, 0),
+    };
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let fraction = fraction.trim_end_matches('0');
+    // Commas only in threes: "2,5e6" means 2.5e6 in much of the world, never 25e6.
+    if whole.is_empty()
+        || whole.starts_with([',', '_'])
+        || whole.split(',').skip(1).any(|group| group.len() != 3)
+    {
+        return None;
+    }
+    let digits = whole.replace([',', '_'], "") + fraction;
+    let scale = 10u64.checked_pow(power.checked_sub(fraction.len().try_into().ok()?)?)?;
+    digits.parse::<u64>().ok()?.checked_mul(scale)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_are_read_as_people_type_them() {
+        for text in ["2500000", "2_500_000", "2,500,000", "2.5e6", "2.50E+6", "2500k", "2.5M", "0.0025G"] {
+            assert_eq!(parse_tours("--tours", text).unwrap(), 2_500_000, "{text}");
+        }
+        assert_eq!(parse_tours("--tours", "1e15").unwrap(), MAX_TOURS);
+    }
+
+    #[test]
+    fn fractions_ambiguities_and_overflows_are_refused() {
+        for text in [
+            "",
+            "0",
+            "-1",
+            "1.5",
+            "1.000",
+            "2,5e6",
+            "1,00",
+            "1.2345k",
+            "1e16",
+            "1e99",
+            "1e-3",
+            "k",
+            "1000000000000001",
+            "inf",
+            "1e3k",
+        ] {
+            assert!(parse_tours("--tours", text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_seed_is_any_u64() {
+        assert_eq!(parse_seed("0x2A").unwrap(), 42);
+        assert_eq!(parse_seed("18446744073709551615").unwrap(), u64::MAX);
+        assert!(parse_seed("18446744073709551616").is_err());
+    }
+}

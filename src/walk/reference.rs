@@ -1,0 +1,61 @@
+//! The reference walker: slow, plain, and the definition that every kernel is held to.
+
+use super::{Rules, Start, Strategy, Stream};
+use crate::chess::{Board, Knight, Square};
+
+/// Walks tour number `tour`, and leaves it numbered on `board`.
+pub(crate) fn walk(rules: &Rules, tour: u64, board: &mut Board) {
+    let size = rules.board;
+    let mut stream = Stream::new(rules.seed, tour);
+    let start = match rules.start {
+        Start::Square(square) => square,
+        Start::Random => {
+            let row = stream.draw(size.rows().into());
+            let col = stream.draw(size.cols().into());
+            Square::new(row as u16, col as u16)
+        }
+        Start::All => size.nth(((tour - 1) % u64::from(size.area())) as usize),
+    };
+    let mut knight = Knight::place(board, start);
+    while let Some(square) = choose_move(rules.strategy, knight, board, &mut stream) {
+        knight.move_to(board, square).expect("strategies choose among legal moves");
+    }
+}
+
+fn choose_move(strategy: Strategy, knight: Knight, board: &Board, stream: &mut Stream) -> Option<Square> {
+    let moves = kept_moves(strategy, knight, board);
+    if moves.is_empty() {
+        None
+    } else if strategy == Strategy::Scan {
+        let first = stream.draw(8);
+        (first..first + 8)
+            .filter_map(|move_type| knight.destination(board.size(), move_type % 8))
+            .find(|square| moves.contains(square))
+    } else {
+        Some(moves[stream.draw(moves.len())])
+    }
+}
+
+/// The legal moves that `strategy` might make, in reading order.
+pub(crate) fn kept_moves(strategy: Strategy, knight: Knight, board: &Board) -> Vec<Square> {
+    let degree = |square| Knight::at(square).degree(board);
+    let legal = knight.legal_moves(board);
+    match strategy {
+        Strategy::Random | Strategy::Scan => legal,
+        Strategy::Warnsdorff => keep_least(legal, degree),
+        Strategy::Pohl => keep_least(keep_least(legal, degree), |square| {
+            Knight::at(square).unvisited_neighbours(board).map(degree).sum::<usize>()
+        }),
+        Strategy::Roth => {
+            keep_least(keep_least(legal, degree), |square| -board.size().distance_from_centre(square))
+        }
+    }
+}
+
+fn keep_least<Score: Ord>(mut squares: Vec<Square>, score: impl Fn(Square) -> Score) -> Vec<Square> {
+    if squares.len() > 1 {
+        let least = squares.iter().map(|&square| score(square)).min();
+        squares.retain(|&square| Some(score(square)) == least);
+    }
+    squares
+}
