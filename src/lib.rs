@@ -2,8 +2,12 @@
 
 mod chess;
 mod error;
+mod kernel;
+#[cfg(test)]
+mod testing;
 mod walk;
 
 pub use chess::{Kind, Size, Square, Tour};
 pub use error::Error;
+pub use kernel::Kernel;
 pub use walk::{Goal, Settings, Start, Strategy};

@@ -1,0 +1,23 @@
+//! The fast walkers, and the choice among them. Each gives the reference's result, bit for bit.
+//!
+//! `bitboard` and `grid` walk one tour at a time, under any rules. `pool` and `vector` walk
+//! hundreds in step, for the `random` strategy from a named square, and learn only their lengths.
+
+#![allow(unsafe_code)]
+
+mod bitboard;
+mod bits;
+mod choice;
+mod generator;
+mod grid;
+mod pool;
+mod vector;
+mod walker;
+
+#[cfg(test)]
+mod tests;
+
+pub(crate) use bitboard::MoveTable;
+pub(crate) use bits::set_bits;
+pub use choice::Kernel;
+pub(crate) use walker::{Outcome, Sink, Walker};

@@ -1,0 +1,132 @@
+//! [`Lanes`] in one AVX2 register.
+
+use std::arch::x86_64::*;
+use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
+
+use super::lanes::{Bytes, Lanes};
+use crate::kernel::Kernel;
+
+/// Proof that this CPU has AVX2 and `popcnt`.
+#[derive(Clone, Copy)]
+pub(in crate::kernel) struct Cpu(());
+
+impl Cpu {
+    pub(in crate::kernel) const KERNEL: Kernel = Kernel::Avx2;
+
+    pub(in crate::kernel) fn detect() -> Option<Self> {
+        (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")).then_some(Self(()))
+    }
+
+    /// Runs `work`, which gets this CPU's instructions as far as it is inlined.
+    #[inline(always)]
+    pub(super) fn enter<T>(self, work: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "avx2,popcnt")]
+        #[inline(never)]
+        fn with_features<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: `self` exists only where both features were detected.
+        unsafe { with_features(work) }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Vector(__m256i);
+
+/// Evaluates intrinsics that need AVX2 and touch no memory, given a `Vector` as the proof.
+macro_rules! avx2 {
+    ($intrinsics:expr) => {
+        // SAFETY: every use is in a method of `Vector`, which cannot be made without a `Cpu`.
+        unsafe { $intrinsics }
+    };
+}
+
+macro_rules! binary {
+    ($($method:ident = $intrinsic:ident),+) => {$(
+        #[inline(always)]
+        fn $method(self, other: Self) -> Self {
+            Self(avx2!($intrinsic(self.0, other.0)))
+        }
+    )+};
+}
+
+macro_rules! operators {
+    ($($operator:ident::$method:ident = $intrinsic:ident),+) => {$(
+        impl $operator for Vector {
+            type Output = Self;
+            binary!($method = $intrinsic);
+        }
+    )+};
+}
+
+operators!(
+    Add::add = _mm256_add_epi8,
+    Sub::sub = _mm256_sub_epi8,
+    BitAnd::bitand = _mm256_and_si256,
+    BitOr::bitor = _mm256_or_si256,
+    BitXor::bitxor = _mm256_xor_si256
+);
+
+impl Lanes for Vector {
+    type Cpu = Cpu;
+
+    binary!(
+        min = _mm256_min_epu8,
+        min_u16 = _mm256_min_epu16,
+        equal_u16 = _mm256_cmpeq_epi16,
+        multiply_low_u16 = _mm256_mullo_epi16,
+        multiply_high_u16 = _mm256_mulhi_epu16,
+        add_u32 = _mm256_add_epi32
+    );
+
+    #[inline(always)]
+    fn load(_: Cpu, bytes: &Bytes) -> Self {
+        // SAFETY: both types are 32 bytes, and any bits are valid in either.
+        Self(unsafe { std::mem::transmute::<Bytes, __m256i>(*bytes) })
+    }
+
+    #[inline(always)]
+    fn store(self) -> Bytes {
+        // SAFETY: as for `load`.
+        unsafe { std::mem::transmute::<__m256i, Bytes>(self.0) }
+    }
+
+    #[inline(always)]
+    fn lookup(self, table: Self) -> Self {
+        self.lookup_unless_negative(table)
+    }
+
+    #[inline(always)]
+    fn lookup_unless_negative(self, table: Self) -> Self {
+        Self(avx2!(_mm256_shuffle_epi8(table.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn if_negative(self, negative: Self, otherwise: Self) -> Self {
+        Self(avx2!(_mm256_blendv_epi8(otherwise.0, negative.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn negative_lanes(self) -> u32 {
+        avx2!(_mm256_movemask_epi8(self.0)) as u32
+    }
+
+    #[inline(always)]
+    fn shift_left_u32<const BITS: i32>(self) -> Self {
+        Self(avx2!(_mm256_slli_epi32::<BITS>(self.0)))
+    }
+
+    #[inline(always)]
+    fn shift_right_u32<const BITS: i32>(self) -> Self {
+        Self(avx2!(_mm256_srli_epi32::<BITS>(self.0)))
+    }
+
+    #[inline(always)]
+    fn transpose_u16(self, other: Self) -> [Self; 2] {
+        const HIGH_HALVES: i32 = 0b1010_1010;
+        [
+            Self(avx2!(_mm256_blend_epi16::<HIGH_HALVES>(self.0, other.shift_left_u32::<16>().0))),
+            Self(avx2!(_mm256_blend_epi16::<HIGH_HALVES>(self.shift_right_u32::<16>().0, other.0))),
+        ]
+    }
+}

@@ -1,0 +1,174 @@
+//! One thread's walker: a kernel with its working memory, and where its results go.
+
+use std::ops::Range;
+
+use super::bitboard::{Bitboard, MoveTable};
+use super::bits::{Bits, Portable};
+use super::grid::Grid;
+use super::{Kernel, pool, vector};
+use crate::chess::{Board, Kind, Tour};
+use crate::walk::{self, Rules, Strategy};
+
+/// A tour without its squares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Outcome {
+    pub(crate) number: u64,
+    pub(crate) length: u32,
+    pub(crate) kind: Kind,
+}
+
+impl From<&Tour> for Outcome {
+    fn from(tour: &Tour) -> Self {
+        Self { number: tour.number(), length: tour.length(), kind: tour.kind() }
+    }
+}
+
+/// Receives every tour once, by `record` or by `count`.
+pub(crate) trait Sink {
+    /// The least length at which a tour later than all those so far is worth knowing by number.
+    fn notable_length(&self) -> u32;
+
+    fn record(&mut self, outcome: Outcome);
+
+    /// Tours from a named start that got stuck, short of the notable length.
+    fn count(&mut self, length: u32, tours: u64);
+}
+
+/// Where a pool's tours end up. A pool knows only lengths and takes one word a move, so a
+/// complete tour, which may be perfect, and a tour that discards a word are walked again alone.
+pub(super) struct Pooled<'a, S> {
+    sink: &'a mut S,
+    bitboard: &'a Bitboard,
+    notable_length: u32,
+}
+
+impl<S: Sink> Pooled<'_, S> {
+    /// Whether tours of this length go to `record` rather than `count`.
+    #[inline(always)]
+    pub(super) fn is_notable(&self, length: u32) -> bool {
+        length >= self.notable_length
+    }
+
+    #[inline(always)]
+    pub(super) fn count(&mut self, length: u32, tours: u32) {
+        if tours > 0 {
+            self.sink.count(length, tours.into());
+        }
+    }
+
+    #[cold]
+    pub(super) fn record(&mut self, number: u64, length: u32) {
+        if length == self.bitboard.rules.board.area() {
+            self.redo(number);
+        } else {
+            self.sink.record(Outcome { number, length, kind: Kind::Stuck });
+        }
+    }
+
+    #[cold]
+    pub(super) fn redo(&mut self, number: u64) {
+        self.sink.record(self.bitboard.walk(Portable, number));
+    }
+}
+
+enum Engine {
+    Reference(Board),
+    Grid(Grid),
+    Bitboard(Box<Bitboard>),
+    Vector(Box<Bitboard>, Box<vector::Pool>),
+}
+
+pub(crate) struct Walker {
+    rules: Rules,
+    engine: Engine,
+}
+
+impl Walker {
+    /// `kernel` comes from [`Kernel::resolve`].
+    pub(crate) fn new(rules: Rules, kernel: Kernel) -> Self {
+        let bitboard = || Box::new(Bitboard::new(rules));
+        let pool = matches!(kernel, Kernel::Avx2 | Kernel::Neon).then(|| vector::Pool::new(&rules)).flatten();
+        let engine = match pool {
+            Some(pool) => Engine::Vector(bitboard(), Box::new(pool)),
+            None if kernel == Kernel::Reference => Engine::Reference(Board::new(rules.board)),
+            None if rules.board.area() <= MoveTable::MAX_SQUARES => Engine::Bitboard(bitboard()),
+            None => Engine::Grid(Grid::new(rules)),
+        };
+        Self { rules, engine }
+    }
+
+    /// These tours with their squares.
+    pub(crate) fn replay(rules: Rules, numbers: impl IntoIterator<Item = u64>) -> impl Iterator<Item = Tour> {
+        let mut grid = Grid::new(rules);
+        numbers.into_iter().map(move |number| {
+            grid.walk(number);
+            Tour::new(number, rules.board, grid.path())
+        })
+    }
+
+    /// How many tours take around a millisecond at most, unless one alone takes longer.
+    pub(crate) fn chunk_tours(rules: &Rules, kernel: Kernel) -> u64 {
+        let moves = match kernel {
+            Kernel::Avx2 | Kernel::Neon => return 16 * vector::POOL_TOURS as u64,
+            Kernel::Reference => 1 << 13,
+            _ => 1 << 17,
+        };
+        (moves / u64::from(rules.board.area().max(64))).max(1)
+    }
+
+    pub(crate) fn run(&mut self, tours: Range<u64>, sink: &mut impl Sink) {
+        match &mut self.engine {
+            Engine::Reference(board) => tours.for_each(|number| {
+                walk::walk(&self.rules, number, board);
+                let (path, length) = (board.path(), board.path().len());
+                let kind = Kind::of(board.size(), length as u32, path[0], path[length - 1]);
+                sink.record(Outcome { number, length: length as u32, kind });
+            }),
+            Engine::Grid(grid) => tours.for_each(|number| sink.record(grid.walk(number))),
+            Engine::Bitboard(bitboard) => {
+                #[cfg(target_arch = "x86_64")]
+                if let Some(pdep) = super::bits::Pdep::detect() {
+                    return run_bitboard(pdep, bitboard, tours, sink);
+                }
+                run_bitboard(Portable, bitboard, tours, sink);
+            }
+            Engine::Vector(bitboard, pool) => {
+                in_pools(vector::POOL_TOURS, bitboard, tours, sink, |tours, ends| pool.walk(tours, ends))
+            }
+        }
+    }
+}
+
+pub(super) fn run_bitboard(bits: impl Bits, bitboard: &Bitboard, tours: Range<u64>, sink: &mut impl Sink) {
+    match (bitboard.rules.strategy, bitboard.rules.start.square()) {
+        (Strategy::Random, Some(start)) => {
+            in_pools(pool::POOL_TOURS, bitboard, tours, sink, |tours, ends| {
+                bits.enter(
+                    #[inline(always)]
+                    || pool::walk_pool(bits, bitboard, start, tours, ends),
+                );
+            })
+        }
+        _ => bits.enter(
+            #[inline(always)]
+            || {
+                for number in tours {
+                    sink.record(bitboard.walk(bits, number));
+                }
+            },
+        ),
+    }
+}
+
+fn in_pools<S: Sink>(
+    pool_tours: usize,
+    bitboard: &Bitboard,
+    tours: Range<u64>,
+    sink: &mut S,
+    mut walk: impl FnMut(Range<u64>, &mut Pooled<S>),
+) {
+    for first in tours.clone().step_by(pool_tours) {
+        let notable_length = sink.notable_length().min(bitboard.rules.board.area());
+        walk(first..tours.end.min(first + pool_tours as u64), &mut Pooled { sink, bitboard, notable_length });
+    }
+}
