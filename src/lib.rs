@@ -1,5 +1,6 @@
 //! Seeded random knight's tours, with the same bytes on every machine.
 
+mod batch;
 mod chess;
 mod error;
 mod kernel;
@@ -7,6 +8,7 @@ mod kernel;
 mod testing;
 mod walk;
 
+pub use batch::{Batch, Merger, Results, Shard, replay};
 pub use chess::{Kind, Size, Square, Tour};
 pub use error::Error;
 pub use kernel::Kernel;

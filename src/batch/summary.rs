@@ -1,0 +1,105 @@
+//! The figures of a report. They use integers, `+ - * /` and `sqrt` only, which give the same
+//! bits on every CPU.
+
+use super::Histogram;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Summary {
+    pub(crate) tours: u64,
+    pub(crate) mean: f64,
+    /// Divides by n - 1, so one tour has none.
+    pub(crate) deviation: Option<f64>,
+    pub(crate) shortest: u32,
+    /// The lower one.
+    pub(crate) median: u32,
+    pub(crate) longest: u32,
+}
+
+impl Summary {
+    /// `None` if there are no tours.
+    pub(crate) fn of(histogram: &Histogram) -> Option<Self> {
+        let (shortest, _) = histogram.rows().next()?;
+        let tours = histogram.tours();
+        let mut so_far = 0;
+        let (median, _) = histogram.rows().find(|&(_, count)| {
+            so_far += count;
+            so_far >= tours.div_ceil(2)
+        })?;
+
+        // The textbook n * sum(x^2) would overflow at the limits. Squares about the whole part of
+        // the mean stay below 10^27, and the correction is exact up to its last division.
+        let (n, total) = (u128::from(tours), histogram.total_length());
+        let (whole, excess) = (total / n, total % n);
+        let about_whole: u128 = histogram
+            .rows()
+            .map(|(length, count)| u128::from(length).abs_diff(whole).pow(2) * u128::from(count))
+            .sum();
+        let about_mean = (about_whole - excess * excess / n) as f64 - (excess * excess % n) as f64 / n as f64;
+        let deviation = (tours > 1).then(|| (about_mean / (tours - 1) as f64).sqrt());
+        Some(Self {
+            tours,
+            mean: histogram.mean(),
+            deviation,
+            shortest,
+            median,
+            longest: histogram.longest(),
+        })
+    }
+
+    pub(crate) fn standard_error(&self) -> Option<f64> {
+        Some(self.deviation? / (self.tours as f64).sqrt())
+    }
+}
+
+/// Wilson's 95% interval for a chance seen `hits` times in `trials`.
+pub(crate) fn wilson_interval(hits: u64, trials: u64) -> (f64, f64) {
+    const Z: f64 = 1.959_963_984_540_054;
+    let (k, n) = (hits as f64, trials as f64);
+    let centre = k + Z * Z / 2.0;
+    let spread = Z * (k * (n - k) / n + Z * Z / 4.0).sqrt();
+    // Rounding must not move an end that is exactly 0 or 1.
+    let low = if hits == 0 { 0.0 } else { (centre - spread) / (n + Z * Z) };
+    let high = if hits == trials { 1.0 } else { (centre + spread) / (n + Z * Z) };
+    (low, high)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn summary(rows: &[(u32, u64)]) -> Summary {
+        Summary::of(&rows.iter().copied().collect()).unwrap()
+    }
+
+    #[test]
+    fn a_small_sample_matches_hand_arithmetic() {
+        let summary = summary(&[(1, 1), (2, 1), (4, 1), (7, 1)]);
+        assert_eq!((summary.mean, summary.median, summary.deviation), (3.5, 2, Some(7f64.sqrt())));
+    }
+
+    #[test]
+    fn one_tour_has_no_deviation() {
+        assert_eq!(summary(&[(29, 1)]).deviation, None);
+    }
+
+    #[test]
+    fn sums_are_exact_at_the_limits() {
+        let half = 500_000_000_000_000;
+        assert!((summary(&[(1, half), (1_000_000, half)]).deviation.unwrap() - 499_999.5).abs() < 1e-6);
+        let nearly_constant = summary(&[(999_999, 1), (1_000_000, 2 * half - 1)]).deviation.unwrap();
+        assert!((nearly_constant / 1e-15f64.sqrt() - 1.0).abs() < 1e-9);
+    }
+
+    #[test]
+    fn wilson_intervals_match_the_textbook_values() {
+        for (hits, trials, expected) in [
+            (81, 263, "0.2553 0.3662"),
+            (0, 20, "0.0000 0.1611"),
+            (1, 29, "0.0061 0.1718"),
+            (20, 20, "0.8389 1.0000"),
+        ] {
+            let (low, high) = wilson_interval(hits, trials);
+            assert_eq!(format!("{low:.4} {high:.4}"), expected);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! What is kept of many tours. Tallies of disjoint tours merge, in any order, to the same result.
+
+use std::cmp::Reverse;
+
+use super::Histogram;
+use crate::chess::Kind;
+use crate::kernel::{Outcome, Sink};
+use crate::walk::{Goal, Settings, Start};
+
+/// The tours from one start square.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct StartTally {
+    pub(crate) tours: u64,
+    /// Fits, because a square has its share of the tours and none is longer than the squares.
+    pub(crate) total_length: u64,
+    pub(crate) complete: u64,
+}
+
+impl StartTally {
+    pub(crate) fn mean_length(&self) -> f64 {
+        self.total_length as f64 / self.tours as f64
+    }
+
+    fn merge(&mut self, other: &Self) {
+        self.tours += other.tours;
+        self.total_length += other.total_length;
+        self.complete += other.complete;
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Tally {
+    pub(crate) histogram: Histogram,
+    /// Perfect tours included.
+    pub(crate) complete: u64,
+    pub(crate) perfect: u64,
+    /// Best first.
+    pub(crate) best: Vec<Outcome>,
+    /// By square in reading order for `--start all`, and otherwise empty.
+    pub(crate) starts: Vec<StartTally>,
+    top: usize,
+}
+
+/// Sorts better tours first: longer, then perfect before complete, then earlier.
+pub(crate) fn rank(outcome: &Outcome) -> impl Ord + use<> {
+    (Reverse(outcome.length), Reverse(outcome.kind), outcome.number)
+}
+
+impl Tally {
+    pub(crate) fn new(settings: &Settings) -> Self {
+        let starts = if settings.start == Start::All { settings.board.area() as usize } else { 0 };
+        Self {
+            histogram: Histogram::default(),
+            complete: 0,
+            perfect: 0,
+            best: Vec::new(),
+            starts: vec![StartTally::default(); starts],
+            top: settings.top,
+        }
+    }
+
+    pub(crate) fn merge(&mut self, other: &Self) {
+        self.histogram.merge(&other.histogram);
+        self.complete += other.complete;
+        self.perfect += other.perfect;
+        other.best.iter().for_each(|&outcome| self.consider(outcome));
+        self.starts.iter_mut().zip(&other.starts).for_each(|(ours, theirs)| ours.merge(theirs));
+    }
+
+    /// How many tours met the goal.
+    pub(crate) fn meeting(&self, goal: Goal) -> u64 {
+        match goal {
+            Goal::Complete => self.complete,
+            Goal::Perfect => self.perfect,
+        }
+    }
+
+    fn consider(&mut self, outcome: Outcome) {
+        if self.best.get(self.top - 1).is_none_or(|worst| rank(&outcome) < rank(worst)) {
+            let place = self.best.partition_point(|kept| rank(kept) < rank(&outcome));
+            self.best.insert(place, outcome);
+            self.best.truncate(self.top);
+        }
+    }
+}
+
+impl Sink for Tally {
+    fn notable_length(&self) -> u32 {
+        self.best.get(self.top - 1).map_or(0, |worst| worst.length + 1)
+    }
+
+    fn record(&mut self, outcome: Outcome) {
+        let complete = u64::from(outcome.kind >= Kind::Complete);
+        self.histogram.add(outcome.length, 1);
+        self.complete += complete;
+        self.perfect += u64::from(outcome.kind == Kind::Perfect);
+        self.consider(outcome);
+        if let Some(start) = (outcome.number - 1).checked_rem(self.starts.len() as u64) {
+            self.starts[start as usize].merge(&StartTally {
+                tours: 1,
+                total_length: outcome.length.into(),
+                complete,
+            });
+        }
+    }
+
+    fn count(&mut self, length: u32, tours: u64) {
+        self.histogram.add(length, tours);
+    }
+}

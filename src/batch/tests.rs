@@ -1,0 +1,70 @@
+use proptest::prelude::*;
+
+use super::{Batch, Merger, Results, Runner, Scope, Shard};
+use crate::kernel::Kernel;
+use crate::testing::{cases, settings};
+use crate::walk::{Goal, Settings, Strategy as Rule};
+
+fn shard(settings: Settings, index: u64, of: u64) -> Results {
+    Batch::new(settings).shard(Shard::new(index, of).unwrap()).run().unwrap()
+}
+
+fn merge_error(shards: &[(u64, u64)]) -> String {
+    let mut merger = Merger::new();
+    for (place, &(index, of)) in shards.iter().enumerate() {
+        merger
+            .add(&format!("file{place}"), shard(Settings { tours: 12, ..Settings::new(1) }, index, of))
+            .unwrap();
+    }
+    merger.finish().map_or_else(|error| error.to_string(), |_| "merged".into())
+}
+
+#[test]
+fn a_merge_names_what_is_missing_repeated_or_overlapping() {
+    assert_eq!(merge_error(&[(1, 6), (5, 6)]), "missing shards 2/6 to 4/6, shard 6/6");
+    assert_eq!(merge_error(&[(1, 2), (2, 2), (1, 2)]), "shard 1/2 is repeated: file0 and file2");
+    assert_eq!(
+        merge_error(&[(1, 2), (2, 3), (3, 3)]),
+        "file0 (shard 1/2) and file1 (shard 2/3) overlap: both have tour 5"
+    );
+    assert_eq!(merge_error(&[(1, 2), (4, 4)]), "missing tours 7 to 9");
+    assert_eq!(merge_error(&[(1, 2), (4, 4), (3, 4)]), "merged");
+    assert_eq!(merge_error(&[]), "there are no parts to merge");
+}
+
+#[test]
+fn shard_boundaries_need_more_than_64_bits() {
+    let total = 10u64.pow(15);
+    assert_eq!(Shard::new(u64::MAX, u64::MAX).unwrap().tours(total), total..total + 1);
+    assert_eq!(Shard::new(2, 3).unwrap().tours(total), 333_333_333_333_334..666_666_666_666_667);
+}
+
+proptest! {
+    #![proptest_config(cases(150))]
+
+    #[test]
+    fn any_split_in_any_order_merges_to_the_unsplit_results(
+        settings in settings(9, 400),
+        order in (1..20u64).prop_flat_map(|of| Just((1..=of).collect::<Vec<_>>()).prop_shuffle()),
+    ) {
+        let mut merger = Merger::new();
+        for &index in &order {
+            merger.add("part", shard(settings, index, order.len() as u64)).unwrap();
+        }
+        prop_assert_eq!(merger.finish().unwrap(), Batch::new(settings).run().unwrap());
+    }
+
+    #[test]
+    fn until_stops_at_the_first_such_tour_on_any_threads(seed: u64, threads in 1..5usize, is_perfect: bool, is_clever: bool) {
+        let (goal, strategy) = (if is_perfect { Goal::Perfect } else { Goal::Complete }, if is_clever { Rule::Warnsdorff } else { Rule::Random });
+        let settings = Settings { tours: 60_000, board: "6x6".parse().unwrap(), strategy, top: 3, until: Some(goal), ..Settings::new(seed) };
+        let stopped = Batch::new(settings).threads(threads).run().unwrap();
+        let plain = Runner::new(Results::new(Settings { tours: stopped.tours(), until: None, ..settings }, Scope::Whole).unwrap(), Kernel::Auto, Some(1)).unwrap().finish();
+        prop_assert_eq!(&stopped.tally, &plain.tally);
+        if stopped.met_goal() {
+            prop_assert_eq!((stopped.tally.meeting(goal), stopped.tally.best[0].number), (1, stopped.tours()));
+        } else {
+            prop_assert_eq!(stopped.tours(), 60_000);
+        }
+    }
+}
