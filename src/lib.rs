@@ -4,6 +4,7 @@ mod batch;
 mod chess;
 mod error;
 mod kernel;
+mod saved;
 #[cfg(test)]
 mod testing;
 mod walk;

@@ -1,0 +1,214 @@
+//! Format 1, field by field. Nothing here may change: `docs/files.md` promises these bytes.
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::difference::{Difference, first_difference};
+use super::write_json;
+use crate::batch::{Results, Scope, Summary};
+use crate::chess::Kind;
+
+pub(crate) const FORMAT: u64 = 1;
+
+/// What a file was written as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Role {
+    Report,
+    Shard,
+    Checkpoint,
+    Replay,
+}
+
+impl Role {
+    pub(crate) fn of_finished(scope: Scope) -> Self {
+        match scope {
+            Scope::Whole => Self::Report,
+            Scope::Shard(_) => Self::Shard,
+            Scope::Replay(_) => Self::Replay,
+        }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Report => "report",
+            Self::Shard => "shard",
+            Self::Checkpoint => "checkpoint",
+            Self::Replay => "replay",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Document {
+    pub(super) format: u64,
+    #[serde(rename = "type")]
+    pub(crate) role: Role,
+    pub(super) settings: SavedSettings,
+    pub(super) covers: Covers,
+    pub(super) summary: Option<SavedSummary>,
+    pub(super) complete_tours: u64,
+    pub(super) perfect_tours: u64,
+    pub(super) histogram: Vec<LengthRow>,
+    pub(super) starts: Vec<StartRow>,
+    pub(super) best_tours: Vec<BestTour>,
+    pub(super) checksum: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SavedSettings {
+    pub(super) tours: u64,
+    /// A string, because many JSON readers round integers above 2^53.
+    pub(super) seed: String,
+    pub(super) board: String,
+    pub(super) start: String,
+    pub(super) strategy: String,
+    pub(super) top: usize,
+    pub(super) until: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Covers {
+    pub(super) shard: Option<String>,
+    pub(super) first: u64,
+    pub(super) tours: u64,
+}
+
+/// For the reader's convenience. It follows from the histogram, and is only ever compared.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SavedSummary {
+    mean_length: f64,
+    std_error: Option<f64>,
+    std_deviation: Option<f64>,
+    shortest: u32,
+    median: u32,
+    longest: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct LengthRow {
+    pub(super) length: u32,
+    pub(super) tours: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct StartRow {
+    pub(super) start: String,
+    pub(super) tours: u64,
+    pub(super) total_length: u64,
+    mean_length: f64,
+    pub(super) complete_tours: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct BestTour {
+    pub(super) number: u64,
+    pub(super) length: u32,
+    pub(super) kind: Kind,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    squares: Option<Vec<String>>,
+}
+
+/// Eight decimals at most, so that any JSON tool reads and rewrites the same value.
+fn rounded(figure: f64) -> f64 {
+    (figure * 1e8).round() / 1e8
+}
+
+impl Document {
+    pub(crate) fn new(results: &Results, role: Role) -> Self {
+        let Results { settings, scope, tally } = results;
+        let board = settings.board;
+        let mut best_tours: Vec<_> = tally
+            .best
+            .iter()
+            .map(|best| BestTour { number: best.number, length: best.length, kind: best.kind, squares: None })
+            .collect();
+        if matches!(role, Role::Report | Role::Replay) {
+            for (best, tour) in best_tours.iter_mut().zip(results.best_tours()) {
+                best.squares = Some(tour.squares().iter().map(|&square| board.name(square)).collect());
+            }
+        }
+        let mut document = Self {
+            format: FORMAT,
+            role,
+            settings: SavedSettings {
+                tours: settings.tours,
+                seed: settings.seed.to_string(),
+                board: board.to_string(),
+                start: settings.start.name(board),
+                strategy: settings.strategy.to_string(),
+                top: settings.top,
+                until: settings.until.map(|goal| goal.name().into()),
+            },
+            covers: Covers {
+                shard: if let Scope::Shard(shard) = scope { Some(shard.to_string()) } else { None },
+                first: results.covered().start,
+                tours: results.tours(),
+            },
+            summary: Summary::of(&tally.histogram).map(|summary| SavedSummary {
+                mean_length: rounded(summary.mean),
+                std_error: summary.standard_error().map(rounded),
+                std_deviation: summary.deviation.map(rounded),
+                shortest: summary.shortest,
+                median: summary.median,
+                longest: summary.longest,
+            }),
+            complete_tours: tally.complete,
+            perfect_tours: tally.perfect,
+            histogram: results.histogram().map(|(length, tours)| LengthRow { length, tours }).collect(),
+            starts: (results.by_start())
+                .map(|(square, start)| StartRow {
+                    start: board.name(square),
+                    tours: start.tours,
+                    total_length: start.total_length,
+                    mean_length: rounded(start.mean_length()),
+                    complete_tours: start.complete,
+                })
+                .collect(),
+            best_tours,
+            checksum: String::new(),
+        };
+        document.checksum = document.checksum_of_values();
+        document
+    }
+
+    /// SHA-256 of the values that are read back, in the file's order, each followed by a newline.
+    pub(super) fn checksum_of_values(&self) -> String {
+        let mut hash = Sha256::new();
+        let mut add =
+            |values: &[&dyn ToString]| values.iter().for_each(|value| hash.update(value.to_string() + "\n"));
+        let or_null = |value: &Option<String>| value.clone().unwrap_or("null".into());
+        let SavedSettings { tours, seed, board, start, strategy, top, until } = &self.settings;
+        add(&[&self.format, &self.role.name(), tours, seed, board, start, strategy, top, &or_null(until)]);
+        add(&[
+            &or_null(&self.covers.shard),
+            &self.covers.first,
+            &self.covers.tours,
+            &self.complete_tours,
+            &self.perfect_tours,
+        ]);
+        self.histogram.iter().for_each(|row| add(&[&row.length, &row.tours]));
+        self.starts
+            .iter()
+            .for_each(|row| add(&[&row.start, &row.tours, &row.total_length, &row.complete_tours]));
+        self.best_tours.iter().for_each(|best| add(&[&best.number, &best.length, &best.kind.name()]));
+        hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
+    }
+
+    /// The first value that is not as in `expected`, however the file was spaced or ordered.
+    pub(crate) fn difference_from(&self, expected: &Self) -> Option<Difference> {
+        let laid_out = |document| {
+            let mut json = Vec::new();
+            write_json(document, &mut json).expect("writing to memory cannot fail");
+            String::from_utf8_lossy(&json).into_owned()
+        };
+        if self == expected { None } else { first_difference(&laid_out(expected), &laid_out(self)) }
+    }
+}

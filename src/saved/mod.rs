@@ -1,0 +1,30 @@
+//! The JSON form of results, which reports, shards, checkpoints and replays share.
+
+mod difference;
+mod document;
+mod json;
+mod read;
+
+#[cfg(test)]
+mod tests;
+
+use std::io::{self, Write};
+
+pub(crate) use difference::first_difference;
+pub(crate) use document::{Document, FORMAT, Role};
+pub(crate) use json::write_json;
+
+use crate::batch::Results;
+use crate::error::Result;
+
+impl Results {
+    /// Writes the whole result as JSON.
+    pub fn write_json(&self, out: impl Write) -> io::Result<()> {
+        write_json(&Document::new(self, Role::of_finished(self.scope)), out)
+    }
+
+    /// Reads a saved report, shard or checkpoint, and refuses one that is damaged.
+    pub fn from_json(json: &str) -> Result<Self> {
+        Document::parse(json)?.results()
+    }
+}
