@@ -1,5 +1,6 @@
 //! Seeded random knight's tours, with the same bytes on every machine.
 
+mod analysis;
 mod batch;
 mod chess;
 mod error;

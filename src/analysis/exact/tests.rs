@@ -1,0 +1,145 @@
+use super::*;
+use crate::analysis::statistics::chi_square_tail;
+use crate::batch::Batch;
+use crate::chess::{why_no_complete_tour, why_no_perfect_tour};
+use crate::walk::Settings;
+
+fn exact(board: &str, start: &str, strategy: Strategy) -> Exact {
+    let board = board.parse().unwrap();
+    Exact::compute(board, Start::parse(start, board).unwrap(), strategy).unwrap()
+}
+
+fn rows<Row: serde::de::DeserializeOwned>(csv: &str) -> Vec<Row> {
+    csv::Reader::from_reader(csv.as_bytes()).deserialize().map(|row| row.unwrap()).collect()
+}
+
+fn assert_lengths(exact: &Exact, vectors: &str) {
+    let expected: Vec<(usize, u64, f64)> = rows(vectors);
+    assert_eq!(exact.rows().count(), expected.len());
+    for ((length, row), (expected_length, tours, chance)) in exact.rows().zip(expected) {
+        assert_eq!((length, row.tours), (expected_length, tours));
+        assert!((row.chance / chance - 1.0).abs() < 1e-11, "length {length}");
+    }
+}
+
+#[test]
+fn the_published_counts_come_out() {
+    let published: Vec<(String, String, Option<u64>, u64, String)> =
+        rows(include_str!("../../../tests/vectors/published-counts.csv"));
+    assert_eq!(published.len(), 12);
+    for (board, start, complete, perfect, source) in published {
+        let exact = exact(&board, &start, Strategy::Random);
+        assert_eq!(
+            (complete.map(|_| exact.complete().tours), exact.perfect.tours),
+            (complete, perfect),
+            "{board} from {start}: {source}"
+        );
+    }
+}
+
+#[test]
+fn the_5x5_distribution_matches_the_vectors() {
+    let exact = exact("5x5", "0,0", Strategy::Random);
+    assert_lengths(&exact, include_str!("../../../tests/vectors/exact-5x5-corner.csv"));
+    assert!((exact.complete().chance - 57_851_179.0 / 26_127_360_000.0).abs() < 1e-16);
+    assert!((exact.mean_length() - 15.353_388_659_3).abs() < 1e-10);
+}
+
+#[test]
+fn the_shortest_chessboard_tours_match_the_vectors() {
+    let (lengths, perfect) = (vec![ExactRow::default(); 65], ExactRow::default());
+    let mut head =
+        Exact { board: Size::CHESSBOARD, start: Start::CORNER, strategy: Strategy::Random, lengths, perfect };
+    head.add_start(Square::new(0, 0), ExactRow { tours: 1, chance: 1.0 }, 11);
+    let vectors: Vec<_> =
+        include_str!("../../../tests/vectors/exact-8x8-corner-head.csv").lines().take(5).collect();
+    assert_lengths(&head, &vectors.join("\n"));
+}
+
+/// Knuth, The Art of Computer Programming, pre-fascicle 8A.
+#[test]
+fn warnsdorffs_rule_gives_knuths_figures() {
+    let (small, chessboard) =
+        (exact("6x6", "all", Strategy::Warnsdorff), exact("8x8", "random", Strategy::Warnsdorff));
+    assert_eq!(
+        format!("{:.1} {:.1}", 100.0 * small.complete().chance, 100.0 * chessboard.complete().chance),
+        "97.2 97.9"
+    );
+    let (shortest, worst) = chessboard.rows().next().unwrap();
+    assert_eq!(format!("{shortest} {:.1e}", worst.chance), "40 3.8e-6");
+}
+
+#[test]
+fn the_warnsdorff_family_matches_a_separate_enumeration() {
+    for (board, strategy, expected) in [
+        ("8", Strategy::Warnsdorff, "0.9795785"),
+        ("7", Strategy::Warnsdorff, "0.7369165"),
+        ("8", Strategy::Pohl, "0.7187500"),
+        ("8", Strategy::Roth, "1.0000000"),
+    ] {
+        assert_eq!(format!("{:.7}", exact(board, "0,0", strategy).complete().chance), expected);
+    }
+}
+
+#[test]
+fn symmetry_gives_what_every_start_gives() {
+    for (board, strategy) in
+        ["4x4", "4x5", "3x5"].into_iter().flat_map(|board| Strategy::ALL.map(|strategy| (board, strategy)))
+    {
+        let all = exact(board, "all", strategy);
+        let each: Vec<_> =
+            all.board.squares().map(|square| exact(board, &square.to_string(), strategy)).collect();
+        for (length, row) in all.lengths.iter().enumerate() {
+            assert_eq!(row.tours, each.iter().map(|one| one.lengths[length].tours).sum::<u64>());
+            let mean = each.iter().map(|one| one.lengths[length].chance).sum::<f64>() / each.len() as f64;
+            assert!((row.chance - mean).abs() < 1e-13, "{strategy} on {board}");
+        }
+    }
+}
+
+#[test]
+fn batches_agree_with_exact_for_every_strategy() {
+    for strategy in Strategy::ALL {
+        let exact = exact(if strategy.uses_degrees() { "7x6" } else { "5x5" }, "random", strategy);
+        let batch = Batch::new(Settings {
+            tours: 200_000,
+            board: exact.board,
+            start: exact.start,
+            strategy,
+            ..Settings::new(1)
+        })
+        .run()
+        .unwrap();
+        assert!(batch.histogram().all(|(length, _)| exact.lengths[length as usize].tours > 0));
+        let bins: Vec<_> = exact
+            .rows()
+            .map(|(length, row)| (batch.tally.histogram.count(length as u32) as f64, row.chance * 2e5))
+            .filter(|bin| bin.1 > 10.0)
+            .collect();
+        let statistic = bins.iter().map(|(seen, expected)| (seen - expected).powi(2) / expected).sum();
+        assert!(
+            chi_square_tail(statistic, bins.len()) > 1e-3,
+            "{strategy}: {statistic} on {} bins",
+            bins.len()
+        );
+    }
+}
+
+#[test]
+fn the_theorems_rule_out_exactly_the_boards_without_tours() {
+    let boards = (1..=8).flat_map(|rows| (1..=8).map(move |cols| Size::new(rows, cols).unwrap()));
+    for board in boards.filter(|board| board.area() <= 24) {
+        let all = Exact::compute(board, Start::All, Strategy::Random).unwrap();
+        assert_eq!(why_no_complete_tour(board, None).is_some(), all.complete().tours == 0, "{board}");
+        assert_eq!(why_no_perfect_tour(board).is_some(), all.perfect.tours == 0, "{board}");
+        for start in board
+            .squares()
+            .filter(|&start| all.complete().tours > 0 && why_no_complete_tour(board, Some(start)).is_some())
+        {
+            assert_eq!(
+                Exact::compute(board, Start::Square(start), Strategy::Random).unwrap().complete().tours,
+                0
+            );
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! The true answers: exact distributions, estimates of rare tours, and goodness of fit.
+
+mod estimate;
+mod exact;
+mod fit;
+mod population;
+mod possible;
+mod statistics;
+mod symmetry;
+
+pub(crate) use estimate::{Estimate, Estimates, Estimator, Figure};
+pub(crate) use exact::{Exact, ExactRow};
+pub(crate) use fit::{Fit, Model, Rival, Simulations};

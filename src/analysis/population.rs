@@ -1,0 +1,241 @@
+//! One unbiased estimate of complete tours, from a population of partial ones (sequential Monte
+//! Carlo).
+//!
+//! At each move every particle is expanded into all its children. Those that can no longer cover
+//! the board are dropped, and the rest are thinned at random back to the population's size. A
+//! survivor's weight is divided by its chance of surviving, so no expected sum changes. The guide
+//! decides only who is likely to survive: a poor one would cost precision, never accuracy.
+
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+use crate::chess::{Knight, Size, Square};
+
+pub(super) const LONGEST_SIDE: u16 = 10;
+/// The largest board, and one cell that stands for every square off it.
+const CELLS: usize = (LONGEST_SIDE * LONGEST_SIDE) as usize + 1;
+const VISITED: u8 = u8::MAX;
+
+/// What is summed over which tours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Quantity {
+    /// Perfect tours only.
+    pub(super) closed: bool,
+    /// Each tour's chance under the `random` strategy, rather than 1.
+    pub(super) chance: bool,
+}
+
+/// A guess at how much a particle's future is worth. The constants were tuned for least variance
+/// on 8x8.
+struct Guide {
+    /// A factor for each free square, by its links.
+    by_links: [f64; 10],
+    /// By links: how that factor changes when the square loses one.
+    on_losing_link: [f64; 10],
+    /// What each remaining square is worth as a possible end, while no end is forced.
+    per_open_end: f64,
+}
+
+impl Guide {
+    fn new(quantity: Quantity) -> Self {
+        // Many links mean many tours, but each of them less likely.
+        let (three_links, per_further_link, per_open_end) =
+            if quantity.chance { (0.95, -0.04, 0.1) } else { (1.55, 0.34, 0.4) };
+        let factor = |links: usize| {
+            if links < 3 { 1.0 } else { three_links * (1.0 + per_further_link * (links - 3) as f64) }
+        };
+        Self {
+            by_links: std::array::from_fn(factor),
+            on_losing_link: std::array::from_fn(|links| factor(links.saturating_sub(1)) / factor(links)),
+            per_open_end,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Particle {
+    /// For each free square, the neighbours that a tour could still enter or leave it by: the free
+    /// ones, the knight's, and the start if the tour must close.
+    links: [u8; CELLS],
+    tip: Tip,
+}
+
+/// All of a particle but its links, which is enough to decide whether it survives.
+#[derive(Clone, Copy)]
+struct Tip {
+    square: u8,
+    start: u8,
+    /// Whether some free square has one link, and so must be the last.
+    end_is_forced: bool,
+    /// The free squares next to the start, one of which a closed tour needs for its end.
+    ways_home: u8,
+    weight: f64,
+    /// The product of the guide's factors over the free squares.
+    promise: f64,
+}
+
+struct Child {
+    parent: usize,
+    tip: Tip,
+    score: f64,
+}
+
+pub(super) struct Population {
+    board: Size,
+    quantity: Quantity,
+    guide: Guide,
+    squares: Vec<Square>,
+    neighbours: Vec<[u8; 8]>,
+    first: Vec<Particle>,
+}
+
+impl Population {
+    /// `starts` come with their weights.
+    pub(super) fn new(board: Size, starts: &[(Square, f64)], quantity: Quantity) -> Self {
+        let neighbours = |square| {
+            std::array::from_fn(|move_type| {
+                Knight::at(square).destination(board, move_type).map_or(CELLS - 1, |to| board.index(to)) as u8
+            })
+        };
+        let squares: Vec<_> = board.squares().collect();
+        let mut population = Self {
+            board,
+            quantity,
+            guide: Guide::new(quantity),
+            neighbours: board.squares().map(neighbours).collect(),
+            squares,
+            first: Vec::new(),
+        };
+        population.first =
+            starts.iter().filter_map(|&(start, weight)| population.at_start(start, weight)).collect();
+        population
+    }
+
+    /// `None` if no tour of the kind wanted can start there.
+    fn at_start(&self, start: Square, weight: f64) -> Option<Particle> {
+        let degree = |square| Knight::at(square).neighbours(self.board).count() as u8;
+        let index = self.board.index(start) as u8;
+        let mut tip = Tip {
+            square: index,
+            start: index,
+            end_is_forced: false,
+            ways_home: degree(start),
+            weight,
+            promise: 1.0,
+        };
+        let mut links = [VISITED; CELLS];
+        for square in self.board.squares().filter(|&square| square != start) {
+            let count = degree(square) + u8::from(self.quantity.closed && square.is_knights_move_from(start));
+            links[self.board.index(square)] = count;
+            tip.promise *= self.guide.by_links[usize::from(count)];
+        }
+        // Colours alternate, which rules out any closed tour of an odd board, and half its starts.
+        let is_wrong_colour = self.board.area() % 2 == 1 && (self.quantity.closed || start.colour() == 1);
+        let ends = links.iter().filter(|&&count| count == 1).count();
+        tip.end_is_forced = ends > 0;
+        (!is_wrong_colour && !links.contains(&0) && ends <= usize::from(!self.quantity.closed))
+            .then_some(Particle { links, tip })
+    }
+
+    /// The estimate from about `size` particles.
+    pub(super) fn run(&self, size: usize, seed: u64) -> f64 {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let (mut particles, mut survivors) = (Vec::with_capacity(size + 1), Vec::with_capacity(size + 1));
+        let mut children = Vec::with_capacity(8 * size);
+        particles.extend(&self.first);
+        for remaining in (0..self.board.area() - 1).rev() {
+            children.clear();
+            for (index, particle) in particles.iter().enumerate() {
+                self.expand(index, particle, remaining, &mut children);
+            }
+
+            // Systematic sampling: a child that scores under the bar survives in proportion.
+            let bar = if children.len() > size {
+                children.iter().map(|child| child.score).sum::<f64>() / size as f64
+            } else {
+                0.0
+            };
+            let mut credit = bar * ((random.next_u64() >> 11) as f64 / (1u64 << 53) as f64);
+            survivors.clear();
+            for &Child { parent, mut tip, score } in &children {
+                if score < bar {
+                    credit += score;
+                    if credit < bar {
+                        continue;
+                    }
+                    credit -= bar;
+                    tip.weight *= bar / score;
+                }
+                survivors.push(particles[parent]);
+                self.advance(survivors.last_mut().expect("one was just pushed"), tip);
+            }
+            std::mem::swap(&mut particles, &mut survivors);
+        }
+        particles.iter().map(|particle| particle.tip.weight).sum()
+    }
+
+    /// Turns a copy of a parent into its child.
+    fn advance(&self, particle: &mut Particle, tip: Tip) {
+        let from = std::mem::replace(&mut particle.tip, tip).square;
+        particle.links[usize::from(tip.square)] = VISITED;
+        for neighbour in self.neighbours[usize::from(from)] {
+            let links = &mut particle.links[usize::from(neighbour)];
+            *links -= u8::from(*links != VISITED);
+        }
+    }
+
+    /// Adds the children that might yet cover the `remaining` squares.
+    fn expand(
+        &self,
+        index: usize,
+        Particle { links, tip }: &Particle,
+        remaining: u32,
+        children: &mut Vec<Child>,
+    ) {
+        let (mut moves, mut count) = ([(0, 0); 9], 0);
+        for to in self.neighbours[usize::from(tip.square)] {
+            moves[count] = (to, usize::from(links[usize::from(to)]));
+            count += usize::from(moves[count].1 != usize::from(VISITED));
+        }
+        let moves = &moves[..count];
+        let Guide { by_links, on_losing_link, per_open_end } = &self.guide;
+        let closed = self.quantity.closed;
+
+        // Every square that the knight passes over loses a link. One with two becomes an end, and
+        // the tour's last square is an even number of moves after the next one, or no end at all.
+        let ends_allowed = usize::from(!closed && !tip.end_is_forced && remaining % 2 == 0);
+        let ends = moves.iter().filter(|&&(_, links)| links == 2).count();
+        if remaining > 0 && moves.iter().any(|&(_, links)| links == 1) {
+            return;
+        }
+        let after_passing =
+            moves.iter().fold(tip.promise, |promise, &(_, links)| promise * on_losing_link[links]);
+        let weight = if self.quantity.chance { tip.weight / count as f64 } else { tip.weight };
+
+        for &(to, links) in moves {
+            let new_ends = ends - usize::from(links == 2);
+            let is_by_home = closed
+                && self.squares[usize::from(to)].is_knights_move_from(self.squares[usize::from(tip.start)]);
+            let ways_home = tip.ways_home - u8::from(is_by_home);
+            let can_close = if remaining == 0 { is_by_home } else { ways_home > 0 };
+            if new_ends > ends_allowed || closed && !can_close {
+                continue;
+            }
+            let end_is_forced = tip.end_is_forced || new_ends > 0;
+            let tip = Tip {
+                square: to,
+                start: tip.start,
+                end_is_forced,
+                ways_home,
+                weight,
+                promise: after_passing / by_links[links - 1],
+            };
+            let possible_ends = match (closed, end_is_forced) {
+                (true, _) => f64::from(ways_home.max(1)),
+                (false, true) => 1.0,
+                (false, false) => 1.0 + per_open_end * f64::from(remaining),
+            };
+            children.push(Child { parent: index, tip, score: weight * tip.promise * possible_ends });
+        }
+    }
+}
