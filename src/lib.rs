@@ -5,6 +5,7 @@ mod batch;
 mod chess;
 mod error;
 mod kernel;
+mod report;
 mod saved;
 #[cfg(test)]
 mod testing;

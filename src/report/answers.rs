@@ -1,0 +1,168 @@
+//! What `exact` and `estimate` found, as text, CSV and JSON.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::table::{write_aligned, write_csv, write_labelled};
+use super::{grouped, significant};
+use crate::analysis::{Estimate, Estimates, Estimator, Exact, ExactRow, Figure};
+use crate::saved::write_json;
+use crate::walk::Start;
+
+/// The labels of the four answers, in the order of [`Answers`].
+const LABELS: [&str; 4] =
+    ["Chance of a complete tour", "Chance of a perfect tour", "Complete tours", "Perfect tours"];
+
+#[derive(Serialize)]
+struct Answers<Chance, Count> {
+    p_complete: Chance,
+    p_perfect: Chance,
+    complete_tours: Count,
+    perfect_tours: Count,
+}
+
+fn what_is_counted(start: Start) -> &'static str {
+    match start.square() {
+        Some(_) => "Tours are directed, and counted from this start.",
+        None => "Tours are directed. Counts are summed over the starts, and chances averaged.",
+    }
+}
+
+pub(crate) fn exact_text(exact: &Exact, out: &mut dyn Write) -> io::Result<()> {
+    let Exact { board, start, strategy, perfect, .. } = *exact;
+    writeln!(
+        out,
+        "Exact answers\nCommand: knight-batch exact --board {board} --start {} --strategy {strategy}\n",
+        start.name(board)
+    )?;
+    let complete = exact.complete();
+    let values = [
+        significant(complete.chance, 10),
+        significant(perfect.chance, 10),
+        grouped(complete.tours),
+        grouped(perfect.tours),
+    ];
+    let mut lines: Vec<_> = LABELS.into_iter().zip(values).collect();
+    lines.push(("Mean length", format!("{:.10}", exact.mean_length())));
+    write_labelled(&lines, out)?;
+    writeln!(out, "\n{}\nOnly tours that the strategy can make are counted.\n", what_is_counted(start))?;
+    let rows = exact
+        .rows()
+        .map(|(length, row)| [length.to_string(), grouped(row.tours), format!("{:.9e}", row.chance)]);
+    write_aligned(["Length", "Tours", "Probability"], rows, out)
+}
+
+pub(crate) fn exact_csv(exact: &Exact, out: &mut dyn Write) -> io::Result<()> {
+    write_csv(
+        ["length", "probability"],
+        exact.rows().map(|(length, row)| [length.to_string(), format!("{:.14e}", row.chance)]),
+        out,
+    )
+}
+
+pub(crate) fn exact_json(exact: &Exact, out: &mut dyn Write) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Value<Number> {
+        value: Number,
+    }
+    #[derive(Serialize)]
+    struct Length {
+        length: usize,
+        tours: u64,
+        probability: f64,
+    }
+    #[derive(Serialize)]
+    struct Json {
+        board: String,
+        start: String,
+        strategy: &'static str,
+        #[serde(flatten)]
+        answers: Answers<Value<f64>, Value<u64>>,
+        mean_length: f64,
+        lengths: Vec<Length>,
+    }
+
+    let (complete, perfect) = (exact.complete(), exact.perfect);
+    let json = Json {
+        board: exact.board.to_string(),
+        start: exact.start.name(exact.board),
+        strategy: exact.strategy.name(),
+        answers: Answers {
+            p_complete: Value { value: complete.chance },
+            p_perfect: Value { value: perfect.chance },
+            complete_tours: Value { value: complete.tours },
+            perfect_tours: Value { value: perfect.tours },
+        },
+        mean_length: exact.mean_length(),
+        lengths: exact
+            .rows()
+            .map(|(length, ExactRow { tours, chance })| Length { length, tours, probability: chance })
+            .collect(),
+    };
+    write_json(&json, out)
+}
+
+pub(crate) fn estimate_text(estimates: &Estimates, out: &mut dyn Write) -> io::Result<()> {
+    let Estimator { board, start, seed, effort } = estimates.of;
+    writeln!(out, "Estimated answers for the random strategy")?;
+    writeln!(
+        out,
+        "Command: knight-batch estimate --board {board} --start {} --seed {seed} --effort {effort}\n",
+        start.name(board)
+    )?;
+    let spell = |figure: Figure| match figure {
+        None => "no sample found (there may be none, or more --effort may find one)".into(),
+        Some(Estimate { value, std_error: 0.0 }) => {
+            format!("{} (every repeat agreed)", significant(value, 6))
+        }
+        Some(Estimate { value, std_error }) => {
+            format!(
+                "{} (standard error {}, or {:.2}%)",
+                significant(value, 5),
+                significant(std_error, 2),
+                100.0 * std_error / value
+            )
+        }
+    };
+    let values =
+        [estimates.p_complete, estimates.p_perfect, estimates.complete_tours, estimates.perfect_tours]
+            .map(spell);
+    write_labelled(&LABELS.into_iter().zip(values).collect::<Vec<_>>(), out)?;
+    writeln!(out, "\n{}", what_is_counted(start))?;
+    writeln!(out, "Each figure is the mean of {} independent repeats.", estimates.of.repeats())
+}
+
+pub(crate) fn estimate_json(estimates: &Estimates, out: &mut dyn Write) -> io::Result<()> {
+    /// Both are null if no sample was found.
+    #[derive(Serialize)]
+    struct Value {
+        value: Option<f64>,
+        std_error: Option<f64>,
+    }
+    #[derive(Serialize)]
+    struct Json {
+        board: String,
+        start: String,
+        seed: String,
+        effort: f64,
+        #[serde(flatten)]
+        answers: Answers<Value, Value>,
+    }
+
+    let Estimator { board, start, seed, effort } = estimates.of;
+    let value = |figure: Figure| Value {
+        value: figure.map(|found| found.value),
+        std_error: figure.map(|found| found.std_error),
+    };
+    let answers = Answers {
+        p_complete: value(estimates.p_complete),
+        p_perfect: value(estimates.p_perfect),
+        complete_tours: value(estimates.complete_tours),
+        perfect_tours: value(estimates.perfect_tours),
+    };
+    write_json(
+        &Json { board: board.to_string(), start: start.name(board), seed: seed.to_string(), effort, answers },
+        out,
+    )
+}

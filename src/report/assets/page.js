@@ -1,0 +1,70 @@
+// Steps through the tour. Without this script, the page shows the whole of it.
+"use strict";
+{
+  /**
+   * @template {Element} Found
+   * @param {string} selector
+   * @param {new () => Found} kind
+   * @returns {Found}
+   */
+  const find = (selector, kind) => {
+    const element = document.querySelector(selector);
+    if (element instanceof kind) return element;
+    throw new Error(`the page has no ${selector}`);
+  };
+
+  const route = find(".route", SVGPathElement);
+  const knight = find(".knight", SVGGElement);
+  const slider = find("#move", HTMLInputElement);
+  const caption = find("#where", HTMLOutputElement);
+  const rows = Number(find(".tour", SVGSVGElement).dataset.rows);
+  const stops = document.querySelectorAll(".stop");
+  const length = Number(slider.max);
+
+  // The path is "M<col> <row>" and then five characters a move, such as "l+2-1".
+  const MOVE_WIDTH = 5;
+  const path = route.getAttribute("d") ?? "";
+  const firstMove = path.length - MOVE_WIDTH * (length - 1);
+  const [startCol, startRow] = path.slice(1, firstMove).split(" ").map(Number);
+  const colOf = new Int16Array(length).fill(startCol);
+  const rowOf = new Int16Array(length).fill(startRow);
+  for (let index = 1, at = firstMove; index < length; index++, at += MOVE_WIDTH) {
+    colOf[index] = colOf[index - 1] + Number(path.slice(at + 1, at + 3));
+    rowOf[index] = rowOf[index - 1] + Number(path.slice(at + 3, at + 5));
+  }
+
+  /** @type {(col: number) => string} */
+  const fileName = (col) => (col < 26 ? "" : fileName(Math.floor(col / 26) - 1)) + String.fromCharCode(97 + (col % 26));
+
+  /** @type {(number: number) => void} */
+  const show = (number) => {
+    slider.value = String(number);
+    const shown = slider.valueAsNumber;
+    const [col, row] = [colOf[shown - 1], rowOf[shown - 1]];
+    route.setAttribute("d", path.slice(0, firstMove + MOVE_WIDTH * (shown - 1)));
+    knight.setAttribute("transform", `translate(${col} ${row})`);
+    stops.forEach((stop, index) => stop.classList.toggle("ahead", index >= shown));
+    document.querySelector(".closing")?.classList.toggle("ahead", shown < length);
+    caption.value = `Square ${shown} of ${length}: ${fileName(col)}${rows - row}`;
+    slider.setAttribute("aria-valuetext", caption.value);
+  };
+
+  /** @type {(squares: number) => void} */
+  const step = (squares) => show(slider.valueAsNumber + squares);
+
+  slider.addEventListener("input", () => step(0));
+  find("#back", HTMLButtonElement).addEventListener("click", () => step(-1));
+  find("#forward", HTMLButtonElement).addEventListener("click", () => step(1));
+  document.addEventListener("keydown", (event) => {
+    // A focused slider or radio button has its own use for the keys.
+    if (event.target instanceof HTMLInputElement || event.altKey || event.ctrlKey || event.metaKey) return;
+    const squares = { ArrowLeft: -1, ArrowRight: 1, Home: -length, End: length }[event.key];
+    if (squares === undefined) return;
+    event.preventDefault();
+    step(squares);
+  });
+  window.addEventListener("beforeprint", () => show(length));
+
+  find(".controls", HTMLElement).hidden = false;
+  show(length);
+}

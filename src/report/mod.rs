@@ -1,0 +1,48 @@
+//! Results as text, CSV, HTML and SVG, each written onto an `impl Write`.
+
+pub(crate) mod answers;
+mod chart;
+mod figures;
+mod header;
+mod heat_map;
+mod html;
+mod svg;
+mod table;
+mod text;
+
+use std::io::{self, Write};
+
+pub(crate) use figures::{grouped, significant};
+pub(crate) use header::plan_of_text;
+pub(crate) use table::write_csv;
+
+use crate::batch::Results;
+use crate::chess::Tour;
+
+impl Results {
+    /// Writes the text report. Like the other writers it makes many small writes, so buffer a file.
+    pub fn write_text(&self, mut out: impl Write) -> io::Result<()> {
+        text::write(self, &mut out)
+    }
+
+    /// Writes the histogram as CSV, under the header `length,tours,fraction`.
+    pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
+        let all = self.tours() as f64;
+        let rows = self.histogram().map(|(length, tours)| {
+            [length.to_string(), tours.to_string(), format!("{:.15}", tours as f64 / all)]
+        });
+        write_csv(["length", "tours", "fraction"], rows, out)
+    }
+
+    /// Writes one self-contained web page. Its bytes may change between releases.
+    pub fn write_html(&self, mut out: impl Write) -> io::Result<()> {
+        html::write(self, &mut out)
+    }
+}
+
+impl Tour {
+    /// Draws the tour on its board. The bytes may change between releases.
+    pub fn write_svg(&self, mut out: impl Write) -> io::Result<()> {
+        svg::write(self, &mut out)
+    }
+}

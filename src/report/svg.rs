@@ -1,0 +1,138 @@
+//! A tour drawn on its board, one unit to a square.
+
+use std::io::{self, Write};
+
+use crate::chess::{Kind, Size, Tour, file_name};
+
+/// Beyond these sides, numbers and labels would be too small to read, and then the squares too.
+const LONGEST_NUMBERED_SIDE: u16 = 20;
+const LONGEST_CHEQUERED_SIDE: u16 = 100;
+/// The longer side of a drawing on its own.
+const PIXELS: f64 = 640.0;
+
+pub(super) const STYLE: &str = include_str!("assets/tour.css");
+
+/// A file of its own.
+pub(super) fn write(tour: &Tour, out: &mut dyn Write) -> io::Result<()> {
+    let [_, _, width, height] = view(tour.size());
+    let scale = PIXELS / width.max(height);
+    let attributes = format!(
+        r#"xmlns="http://www.w3.org/2000/svg" width="{:.0}" height="{:.0}""#,
+        (width * scale).ceil(),
+        (height * scale).ceil()
+    );
+    write_element(tour, &attributes, &format!("<style>\n{STYLE}</style>\n"), out)
+}
+
+/// An element of a page that has [`STYLE`] already.
+pub(super) fn write_inline(tour: &Tour, out: &mut dyn Write) -> io::Result<()> {
+    let size = tour.size();
+    write_element(
+        tour,
+        &format!(
+            r#"data-rows="{}" style="--shape:{}""#,
+            size.rows(),
+            f64::from(size.cols()) / f64::from(size.rows())
+        ),
+        "",
+        out,
+    )
+}
+
+fn is_numbered(size: Size) -> bool {
+    size.longer_side() <= LONGEST_NUMBERED_SIDE
+}
+
+/// Left, top, width and height. The centre of the square in row r and column c is at (c, r).
+fn view(size: Size) -> [f64; 4] {
+    let frame = if is_numbered(size) { 0.5 } else { f64::from(size.longer_side().div_ceil(25)) / 2.0 };
+    [-0.5 - frame, -0.5 - frame, f64::from(size.cols()) + 2.0 * frame, f64::from(size.rows()) + 2.0 * frame]
+}
+
+fn write_element(tour: &Tour, attributes: &str, style: &str, out: &mut dyn Write) -> io::Result<()> {
+    let (size, squares) = (tour.size(), tour.squares());
+    let [left, top, width, height] = view(size);
+    let (first, last) = (squares[0], squares[squares.len() - 1]);
+    writeln!(out, r#"<svg class="tour" {attributes} viewBox="{left} {top} {width} {height}" role="img">"#)?;
+    writeln!(
+        out,
+        "<title>Tour {} on {size}: {} squares from {} to {}{}</title>",
+        tour.number(),
+        tour.length(),
+        size.name(first),
+        size.name(last),
+        tour.kind().remark()
+    )?;
+    writeln!(
+        out,
+        r#"{style}<rect class="frame" x="{left}" y="{top}" width="{width}" height="{height}" rx="0.2"/>"#
+    )?;
+    write_board(size, out)?;
+
+    // On a large board the line keeps a visible width, and the markers a visible size.
+    let zoom = (f64::from(size.longer_side()) / 30.0).max(1.0);
+    let stroke = if is_numbered(size) { 0.06 } else { (0.1 * zoom).min(0.5) };
+    if tour.kind() == Kind::Perfect {
+        writeln!(
+            out,
+            r#"<path class="closing" stroke-width="{stroke:.2}" d="M{} {}L{} {}"/>"#,
+            last.col, last.row, first.col, first.row
+        )?;
+    }
+    write!(out, r#"<path class="route" stroke-width="{stroke:.2}" d="M{} {}"#, first.col, first.row)?;
+    for [from, to] in squares.array_windows() {
+        // Signs part the numbers, which keeps every move to five characters for the script.
+        write!(
+            out,
+            "l{:+}{:+}",
+            i32::from(to.col) - i32::from(from.col),
+            i32::from(to.row) - i32::from(from.row)
+        )?;
+    }
+    writeln!(out, r#""/>"#)?;
+
+    writeln!(out, r#"<circle class="start" cx="{}" cy="{}" r="{:.2}"/>"#, first.col, first.row, 0.33 * zoom)?;
+    for (number, square) in (1..).zip(squares).filter(|_| is_numbered(size)) {
+        writeln!(
+            out,
+            r#"<g class="stop" transform="translate({} {})"><circle r="0.25"/><text transform="scale(0.02)" y="4.4">{number}</text></g>"#,
+            square.col, square.row
+        )?;
+    }
+    writeln!(
+        out,
+        r#"<g class="knight" transform="translate({} {})"><g transform="scale({zoom:.2})"><circle r="0.43"/>"#,
+        last.col, last.row
+    )?;
+    writeln!(out, r#"<path transform="scale(0.0125)" d="{KNIGHT}"/></g></g></svg>"#)
+}
+
+/// A horse's head, about 50 units high.
+const KNIGHT: &str = "M-15 23v-5h3q0-9 11-18q-5 2-9 1l-5 5q-5 0-7-5l11-16l1-9l6 5l3-6l3 7q16 5 14 36h2v5z";
+
+fn write_board(size: Size, out: &mut dyn Write) -> io::Result<()> {
+    let (rows, cols) = (size.rows(), size.cols());
+    writeln!(out, r#"<rect class="light" x="-0.5" y="-0.5" width="{cols}" height="{rows}"/>"#)?;
+    if size.longer_side() <= LONGEST_CHEQUERED_SIDE {
+        // Where a stripe of a row crosses one of a column, the even-odd rule leaves a light square.
+        let across = (1..rows).step_by(2).map(|row| format!("M0 {row}h{cols}v1H0z"));
+        let down = (1..cols).step_by(2).map(|col| format!("M{col} 0v{rows}h1V0z"));
+        writeln!(
+            out,
+            r#"<path class="dark" transform="translate(-0.5 -0.5)" d="{}"/>"#,
+            across.chain(down).collect::<String>()
+        )?;
+    }
+    if is_numbered(size) {
+        // Scaled down from a larger size, because browsers will not shape very small fonts.
+        writeln!(out, r#"<g class="labels" transform="scale(0.02)">"#)?;
+        (0..rows).try_for_each(|row| {
+            writeln!(out, r#"<text x="-37" y="{}">{}</text>"#, 50 * row + 4, rows - row)
+        })?;
+        (0..cols).try_for_each(|col| {
+            writeln!(out, r#"<text x="{}" y="{}">{}</text>"#, 50 * col, 50 * rows - 9, file_name(col))
+        })?;
+        writeln!(out, "</g>")?;
+    }
+    Ok(())
+}

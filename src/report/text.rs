@@ -1,0 +1,61 @@
+//! The text report, format 1. Nothing here may change: `docs/files.md` promises these bytes.
+
+use std::io::{self, Write};
+
+use super::figures::{percent, summary_lines};
+use super::header;
+use super::table::{write_aligned, write_labelled};
+use crate::batch::{Histogram, Results, Scope};
+use crate::chess::Tour;
+
+const SQUARES_PER_LINE: usize = 16;
+const LONGEST_BAR: u64 = 40;
+/// Bars shrink once a table has over 10,000 rows, which keeps the largest report within 64 MiB.
+const MOST_BAR_CHARACTERS: u64 = 400_000;
+
+pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    header::write(results, out)?;
+    if matches!(results.scope, Scope::Replay(_)) {
+        return results.best_tours().try_for_each(|tour| write_tour(&tour, out));
+    }
+    writeln!(out)?;
+    write_labelled(&summary_lines(results), out)?;
+    results.best_tours().try_for_each(|tour| write_tour(&tour, out))?;
+    write_histogram(&results.tally.histogram, out)?;
+    write_starts(results, out)
+}
+
+fn write_tour(tour: &Tour, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "\nTour Number: {}", tour.number())?;
+    writeln!(out, "Number of Moves: {}{}", tour.length(), tour.kind().remark())?;
+    writeln!(out, "=====================================\n{}", tour.board())?;
+    tour.squares().chunks(SQUARES_PER_LINE).try_for_each(|line| writeln!(out, "{}", tour.size().names(line)))
+}
+
+fn write_histogram(histogram: &Histogram, out: &mut dyn Write) -> io::Result<()> {
+    let Some(commonest) = histogram.rows().map(|(_, tours)| tours).max() else { return Ok(()) };
+    let all = histogram.tours();
+    let longest_bar = LONGEST_BAR.min(MOST_BAR_CHARACTERS / histogram.rows().count() as u64);
+    let rows = histogram.rows().map(|(length, tours)| {
+        let bar = "#".repeat((tours * longest_bar).div_ceil(commonest) as usize);
+        [length.to_string(), tours.to_string(), percent(tours, all), bar]
+    });
+    writeln!(out)?;
+    write_aligned(["Length", "Tours", "Percent", ""], rows, out)
+}
+
+fn write_starts(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    if results.by_start().next().is_none() {
+        return Ok(());
+    }
+    let rows = results.by_start().map(|(square, start)| {
+        [
+            results.settings.board.name(square),
+            start.tours.to_string(),
+            format!("{:.6}", start.mean_length()),
+            start.complete.to_string(),
+        ]
+    });
+    writeln!(out)?;
+    write_aligned(["Start", "Tours", "Mean length", "Complete"], rows, out)
+}
