@@ -4,6 +4,7 @@ mod analysis;
 mod batch;
 mod chess;
 mod error;
+mod game;
 mod kernel;
 mod report;
 mod saved;

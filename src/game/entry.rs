@@ -1,0 +1,45 @@
+//! What a typed line means.
+
+use crate::chess::file_index;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Entry {
+    Blank,
+    /// Not necessarily on the board.
+    Move {
+        file: String,
+        col: i64,
+        rank: i64,
+    },
+    Undo,
+    Hint,
+    Restart,
+    Help,
+    Quit,
+    Unreadable,
+}
+
+impl Entry {
+    pub(super) fn parse(line: &str) -> Self {
+        let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}').to_ascii_lowercase();
+        match line.as_str() {
+            "" => Self::Blank,
+            "undo" => Self::Undo,
+            "hint" => Self::Hint,
+            "restart" => Self::Restart,
+            "help" | "?" => Self::Help,
+            "quit" | "exit" | "q" => Self::Quit,
+            _ => Self::parse_move(&line).unwrap_or(Self::Unreadable),
+        }
+    }
+
+    fn parse_move(line: &str) -> Option<Self> {
+        let (letters, rank) = line.split_at(line.find(|c: char| c.is_ascii_digit() || c == '-')?);
+        let letters = letters.trim_end();
+        // A lone n is a file; before another letter it is the knight.
+        let file =
+            letters.strip_prefix('n').map(str::trim_start).filter(|file| !file.is_empty()).unwrap_or(letters);
+        let col = file_index(file).filter(|_| file.len() <= 2)?.into();
+        Some(Self::Move { file: file.into(), col, rank: rank.parse().ok()? })
+    }
+}

@@ -1,0 +1,12 @@
+//! The one-person game: its rules, what it says, and what its screen shows. No I/O is here.
+
+mod entry;
+mod rules;
+mod screen;
+mod session;
+
+#[cfg(test)]
+mod tests;
+
+pub(crate) use screen::{Frame, Ink, plain_board};
+pub(crate) use session::{Reply, Session, TRANSCRIPT_TITLE};

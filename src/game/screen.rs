@@ -1,0 +1,133 @@
+//! The board as text, and a whole screen laid out for a window of any size.
+
+use std::ops::Range;
+
+use super::Session;
+use super::rules::Game;
+use crate::chess::{Square, file_name};
+
+/// The knight's moves span five rows, and the files' letters take one more.
+const LEAST_BOARD_LINES: usize = 6;
+
+/// What a piece of text is. The text alone already tells the knight and its moves apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ink {
+    Plain,
+    Faint,
+    Knight,
+    LegalMove,
+}
+
+pub(crate) type Line = Vec<(Ink, String)>;
+
+/// The board of a transcript.
+pub(crate) fn plain_board(session: &Session) -> String {
+    let size = session.game.board().size();
+    let lines = board_lines(&session.game, 0..size.rows(), 0..size.cols(), false);
+    lines.iter().map(|line| text_of(line).trim_end().to_owned() + "\n").collect()
+}
+
+pub(super) fn text_of(line: &Line) -> String {
+    line.iter().map(|(_, text)| text.as_str()).collect()
+}
+
+/// The widths of the rank labels and of a square.
+fn widths(game: &Game) -> (usize, usize) {
+    let size = game.board().size();
+    (size.rows().to_string().len(), size.area().to_string().len().max(2))
+}
+
+fn board_lines(game: &Game, rows: Range<u16>, cols: Range<u16>, marked: bool) -> Vec<Line> {
+    let (rank_width, width) = widths(game);
+    let (knight, legal) =
+        if marked { (Some(game.knight().square()), game.legal_moves()) } else { (None, Vec::new()) };
+    let row_line = |row: u16| {
+        let mut line = vec![(Ink::Plain, format!("{:>rank_width$} ", game.board().size().rows() - row))];
+        for square in cols.clone().map(|col| Square::new(row, col)) {
+            line.push(match game.board().number(square) {
+                Some(number) if knight == Some(square) => (Ink::Knight, format!("[{number:>width$}]")),
+                Some(number) => (Ink::Plain, format!("{number:>width$} ")),
+                None if legal.contains(&square) => (Ink::LegalMove, "*".repeat(width) + " "),
+                None => (Ink::Faint, ".".repeat(width) + " "),
+            });
+            // The knight's brackets stand in the gaps on either side.
+            if let [.., (_, before), (Ink::Knight, _)] = &mut line[..] {
+                before.pop();
+            }
+        }
+        line
+    };
+    let files: String = cols.clone().map(|col| format!(" {:>width$}", file_name(col))).collect();
+    rows.map(row_line).chain([vec![(Ink::Plain, " ".repeat(rank_width) + &files)]]).collect()
+}
+
+/// One screenful: exactly as many lines as the window has, none of them wider than it.
+pub(crate) struct Frame {
+    pub(crate) lines: Vec<Line>,
+    /// The cursor's column in the last line.
+    pub(crate) cursor: usize,
+}
+
+impl Frame {
+    /// `typed` is ASCII, as all the game's text is.
+    pub(crate) fn new(session: &Session, message: &str, typed: &str, width: usize, height: usize) -> Self {
+        let (width, height) = (width.max(1), height.max(1));
+        let plain = |text: String| vec![(Ink::Plain, text)];
+        let input = session.prompt() + typed;
+        let input = input[(input.len() + 1).saturating_sub(width)..].to_owned();
+        let cursor = input.len();
+        let mut messages = wrapped(message, width);
+        messages.truncate(height - 1);
+
+        // Lines are held back for the longer messages, so that the board does not jump about.
+        let board_lines = usize::from(session.game.board().size().rows()) + 1;
+        let most = height - 1 - messages.len();
+        let room = most.min((height - 1).saturating_sub(5).max(board_lines).max(LEAST_BOARD_LINES));
+        let mut top = Self::board(&session.game, width, room);
+        let (score, squares) = (session.game.score(), session.game.board().size().area());
+        let status = format!("{score} of {squares} visited   [ ] knight   ** its moves");
+        if top.len() + 2 <= room && status.len() <= width {
+            top.extend([Line::new(), vec![(Ink::Faint, format!("{status:^width$}").trim_end().into())]]);
+        }
+
+        let mut lines = vec![Line::new(); (room - top.len()).div_ceil(2)];
+        lines.extend(top);
+        lines.resize(most, Line::new());
+        lines.extend(messages.into_iter().chain([input]).map(plain));
+        Self { lines, cursor }
+    }
+
+    /// As much of the board as fits, around the knight, and centred across the window.
+    fn board(game: &Game, width: usize, height: usize) -> Vec<Line> {
+        let (size, knight) = (game.board().size(), game.knight().square());
+        let (rank_width, square_width) = widths(game);
+        let around = |at: u16, room: usize, side: u16| {
+            let shown = room.min(side.into()) as u16;
+            let first = at.saturating_sub(shown / 2).min(side - shown);
+            first..first + shown
+        };
+        let rows = around(knight.row, height.saturating_sub(1), size.rows());
+        let cols = around(knight.col, width.saturating_sub(rank_width + 1) / (square_width + 1), size.cols());
+        if rows.is_empty() || cols.is_empty() {
+            return Vec::new();
+        }
+        let margin = " ".repeat((width - rank_width - 1 - cols.len() * (square_width + 1)) / 2);
+        let mut lines = board_lines(game, rows, cols, true);
+        lines.iter_mut().for_each(|line| line.insert(0, (Ink::Plain, margin.clone())));
+        lines
+    }
+}
+
+fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let mut lines = Vec::new();
+    for mut rest in text.lines() {
+        while rest.len() > width {
+            let (line, more) =
+                rest.split_at(rest[..=width].rfind(' ').filter(|&space| space > 0).unwrap_or(width));
+            lines.push(line.into());
+            rest = more.trim_start();
+        }
+        lines.push(rest.into());
+    }
+    lines
+}

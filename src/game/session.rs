@@ -1,0 +1,179 @@
+//! The conversation: a typed line in, a message out.
+
+use std::cell::OnceCell;
+
+use super::entry::Entry;
+use super::rules::Game;
+use crate::batch::{Batch, Results};
+use crate::chess::{IllegalMove, Knight, Size, Square, file_name};
+use crate::error::{Error, Result};
+use crate::walk::{Settings, Start};
+
+/// How a transcript begins. The board's size follows.
+pub(crate) const TRANSCRIPT_TITLE: &str = "Knight's tour game, board ";
+/// As many files as there are letters.
+const LONGEST_SIDE: u16 = 26;
+const RIVAL_TOURS: u64 = 100_000;
+const RIVAL_SEED: u64 = 42;
+
+const HELP: &str = "\
+Move the knight to unvisited squares for as long as you can, by file and rank: c 3.
+A tour is complete if it visits every square, and perfect if it is complete and ends a knight's move from its start.
+undo: take back a move. hint: suggest one. restart: begin again. quit: leave.";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Reply {
+    /// The line was blank.
+    Nothing,
+    /// The board is as it was.
+    Message(String),
+    /// The board has changed. The message may be empty.
+    Turn(String),
+    Quit,
+}
+
+pub(crate) struct Session {
+    pub(super) game: Game,
+    /// Random tours from the same start, run when a game first ends.
+    rivals: OnceCell<Result<Results>>,
+}
+
+impl Session {
+    /// Without a `start`, the knight begins on b1, or on a1 if there is only one file.
+    pub(crate) fn new(size: Size, start: Option<Square>) -> Result<Self> {
+        if size.longer_side() > LONGEST_SIDE {
+            return Err(Error::invalid("--board", size, format!("sides up to {LONGEST_SIDE} for play")));
+        }
+        let start = start.unwrap_or(Square::new(size.rows() - 1, 1.min(size.cols() - 1)));
+        Ok(Self { game: Game::new(size, start), rivals: OnceCell::new() })
+    }
+
+    fn size(&self) -> Size {
+        self.game.board().size()
+    }
+
+    pub(crate) fn title(&self) -> String {
+        format!("{TRANSCRIPT_TITLE}{}", self.size())
+    }
+
+    pub(crate) fn greeting(&self) -> String {
+        self.with_ending("Visit as many squares as you can. Type a move such as c 3, or help.")
+    }
+
+    pub(crate) fn prompt(&self) -> String {
+        if self.game.ending().is_some() {
+            "undo, restart or quit: ".into()
+        } else {
+            format!("Move {}: ", self.game.score() + 1)
+        }
+    }
+
+    /// The squares so far, as one algebraic line.
+    pub(crate) fn moves(&self) -> String {
+        self.size().names(self.game.board().path())
+    }
+
+    pub(crate) fn respond(&mut self, line: &str) -> Reply {
+        match Entry::parse(line) {
+            Entry::Blank => Reply::Nothing,
+            Entry::Quit => Reply::Quit,
+            Entry::Help => Reply::Message(HELP.into()),
+            Entry::Unreadable => Reply::Message(
+                "Type a file letter and a rank, such as c 3; or undo, hint, restart, help or quit.".into(),
+            ),
+            Entry::Hint => Reply::Message(self.hint()),
+            Entry::Move { file, col, rank } => self
+                .play(&file, col, rank)
+                .map_or_else(Reply::Message, |()| Reply::Turn(self.with_ending(""))),
+            Entry::Undo => match self.game.undo() {
+                Some(square) => Reply::Turn(format!("Took back {}.", self.size().name(square))),
+                None => Reply::Message("There is no move to undo.".into()),
+            },
+            Entry::Restart => {
+                self.game.restart();
+                Reply::Turn(
+                    self.with_ending(&format!(
+                        "Starting again from {}.",
+                        self.size().name(self.game.start())
+                    )),
+                )
+            }
+        }
+    }
+
+    /// Makes the move, or says what is wrong with it.
+    fn play(&mut self, file: &str, col: i64, rank: i64) -> std::result::Result<(), String> {
+        let size = self.size();
+        let row = i64::from(size.rows()).saturating_sub(rank);
+        let to = size.at(row, col).ok_or_else(|| {
+            let bad_file = size.at(0, col).is_none().then(|| {
+                format!("The file {file} is out of range: use a to {}.", file_name(size.cols() - 1))
+            });
+            let bad_rank = size
+                .at(row, 0)
+                .is_none()
+                .then(|| format!("The rank {rank} is out of range: use 1 to {}.", size.rows()));
+            bad_file.into_iter().chain(bad_rank).collect::<Vec<_>>().join(" ")
+        })?;
+        let (from, name) = (size.name(self.game.knight().square()), size.name(to));
+        self.game.play(to).map_err(|illegal| match illegal {
+            IllegalMove::AlreadyVisited { at_move } => {
+                format!("{name} was already visited, at move {at_move}.")
+            }
+            IllegalMove::NotAKnightsMove | IllegalMove::OffBoard => {
+                format!("{from} to {name} is not a knight's move.")
+            }
+        })
+    }
+
+    fn hint(&self) -> String {
+        let moves = self.game.warnsdorff_moves();
+        let Some((&best, tied)) = moves.split_first() else {
+            return "There is nowhere to go from here: undo or restart.".into();
+        };
+        let onward = Knight::at(best).degree(self.game.board());
+        let also = if tied.is_empty() {
+            String::new()
+        } else {
+            format!(" Just as few: {}.", self.size().names(tied))
+        };
+        format!(
+            "Try {}: it has the fewest onward moves ({onward}), and Warnsdorff's rule is to visit such squares before they are cut off.{also}",
+            self.size().name(best)
+        )
+    }
+
+    /// `message`, and then the result if the game is over.
+    fn with_ending(&self, message: &str) -> String {
+        let Some(kind) = self.game.ending() else { return message.into() };
+        let (score, squares) = (self.game.score(), self.size().area());
+        format!(
+            "{message}\nNo moves left. Score: {score} of {squares} squares{}.\n{}",
+            kind.remark(),
+            self.comparison()
+        )
+        .trim_start()
+        .into()
+    }
+
+    fn comparison(&self) -> String {
+        let (board, start) = (self.size(), self.game.start());
+        let settings =
+            Settings { tours: RIVAL_TOURS, board, start: Start::Square(start), ..Settings::new(RIVAL_SEED) };
+        match self.rivals.get_or_init(|| Batch::new(settings).run()) {
+            Ok(rivals) => {
+                let beaten: u64 = rivals
+                    .histogram()
+                    .filter(|&(length, _)| (length as usize) < self.game.score())
+                    .map(|(_, tours)| tours)
+                    .sum();
+                let share = 100.0 * beaten as f64 / RIVAL_TOURS as f64;
+                format!(
+                    "You beat {share:.3}% of {RIVAL_TOURS} random tours from {} (seed {RIVAL_SEED}).",
+                    board.name(start)
+                )
+            }
+            Err(error) => format!("The comparison with random tours could not be run: {error}"),
+        }
+    }
+}
