@@ -2,6 +2,7 @@
 
 mod analysis;
 mod batch;
+mod check;
 mod chess;
 mod error;
 mod game;

@@ -1,0 +1,96 @@
+//! Finds the squares that one line names, in either notation.
+
+use super::Point;
+use super::text::words;
+use crate::chess::split_algebraic;
+
+/// Something found along a line.
+pub(super) enum Token<'a> {
+    Square(Point),
+    /// Words tell the steps of one list from the end of it.
+    Word(&'a str),
+}
+
+/// Squares such as `c3`, `Nc3`, `C 3` and `a1b3c5`, as (rank, file) from 1.
+pub(super) fn algebraic<'a>(line: &'a str, found: &mut dyn FnMut(Token<'a>)) {
+    let mut words = words(line).peekable();
+    while let Some((_, word)) = words.next() {
+        let is_rank = |&(gap, next): &(&str, &str)| {
+            matches!(gap, " " | "," | ", ")
+                && next.len() <= 2
+                && next.bytes().all(|byte| byte.is_ascii_digit())
+        };
+        let is_file = word.len() == 1 && word != "x" && word.bytes().all(|byte| byte.is_ascii_alphabetic());
+        if let Some((_, rank)) = words.next_if(|next| is_file && is_rank(next)) {
+            square(&format!("{word}{rank}")).into_iter().for_each(|point| found(Token::Square(point)));
+        } else if names(word).all(|name| square(name).is_some()) {
+            names(word).filter_map(square).for_each(|point| found(Token::Square(point)));
+        } else if word.contains(char::is_alphabetic) {
+            found(Token::Word(word));
+        }
+    }
+}
+
+/// Cuts a word after each run of digits.
+fn names(mut word: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let digits = word.find(|c: char| c.is_ascii_digit()).unwrap_or(word.len());
+        let end =
+            word[digits..].find(|c: char| !c.is_ascii_digit()).map_or(word.len(), |letters| digits + letters);
+        let name;
+        (name, word) = word.split_at(end);
+        Some(name).filter(|name| !name.is_empty())
+    })
+}
+
+fn square(name: &str) -> Option<Point> {
+    // A capital N before a file is the knight. So is K, to those who have not played chess.
+    let is_piece = matches!(name.as_bytes(), [b'N' | b'K', b'a'..=b'z' | b'A'..=b'Z', ..]);
+    let (col, rank) = split_algebraic(&name[usize::from(is_piece)..])?;
+    (col < 1000 && rank <= 1000).then_some((rank.into(), i64::from(col) + 1))
+}
+
+/// Pairs such as `(2,1)`, `[2, 1]` and `(6 . 4)`; or, several to a line, `2,1` and `2:1`.
+pub(super) fn pairs<'a>(line: &'a str, found: &mut dyn FnMut(Token<'a>)) {
+    let is_bracketed = line.split(OPENING).skip(1).any(|piece| bracketed_pair(piece).is_some());
+    let bare_pair = |piece: &str| pair(piece.trim_end_matches([',', '.']).split([',', ':']));
+    let bare_pieces =
+        || line.split(|c: char| c.is_whitespace() || matches!(c, ';' | '-' | '>' | '→' | '|' | '"'));
+    let mut words_of = |piece: &'a str, point: Option<Point>| {
+        point.into_iter().for_each(|point| found(Token::Square(point)));
+        words(piece)
+            .filter(|(_, word)| word.contains(char::is_alphabetic))
+            .for_each(|(_, word)| found(Token::Word(word)));
+    };
+    if is_bracketed {
+        let mut pieces = line.split(OPENING);
+        words_of(pieces.next().unwrap_or(""), None);
+        pieces.for_each(|piece| words_of(piece, bracketed_pair(piece)));
+    } else if line.contains([',', ':']) && bare_pieces().filter_map(bare_pair).nth(1).is_some()
+        || line.contains(['>', '→'])
+    {
+        bare_pieces().for_each(|piece| words_of(piece, bare_pair(piece)));
+    } else {
+        words_of(line, None);
+    }
+}
+
+const OPENING: [char; 4] = ['(', '[', '{', '<'];
+
+/// `piece` is what follows an opening bracket.
+fn bracketed_pair(piece: &str) -> Option<Point> {
+    let (inside, _) = piece.split_once([')', ']', '}', '>'])?;
+    let inside = inside.replace(" . ", " ");
+    let is_label = |part: &&str| {
+        ["", "x", "y", "r", "c", "row", "col", "column"].iter().any(|label| part.eq_ignore_ascii_case(label))
+    };
+    pair(inside.split([',', ';', ' ', '=', ':', '|', '"', '\'']).filter(|part| !is_label(part)))
+}
+
+fn pair<'a>(mut parts: impl Iterator<Item = &'a str>) -> Option<Point> {
+    let mut next = || parts.next().map(str::parse::<i32>);
+    match (next()?, next()?, next()) {
+        (Ok(first), Ok(second), None) => Some((first.into(), second.into())),
+        _ => None,
+    }
+}
