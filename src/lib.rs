@@ -1,9 +1,28 @@
-//! Seeded random knight's tours, with the same bytes on every machine.
+//! Seeded random knight's tours, by the billion, with the same bytes on every machine.
+//!
+//! A knight walks at random, never revisiting a square, until it is stuck. A [`Batch`] runs many
+//! such tours in parallel and gives [`Results`], which depend on the [`Settings`] alone.
+//!
+//! ```
+//! use knight_batch::{Batch, Settings};
+//!
+//! let mut settings = Settings::new(42);
+//! settings.tours = 1000;
+//! let results = Batch::new(settings).run()?;
+//!
+//! let best = results.best_tours().next().expect("a batch has a best tour");
+//! assert_eq!((best.number(), best.length()), (357, 56));
+//! assert_eq!(knight_batch::replay(&settings, 357)?, best);
+//!
+//! results.write_text(std::io::stdout())?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod analysis;
 mod batch;
 mod check;
 mod chess;
+mod cli;
 mod error;
 mod game;
 mod kernel;
@@ -15,6 +34,8 @@ mod walk;
 
 pub use batch::{Batch, Merger, Results, Shard, replay};
 pub use chess::{Kind, Size, Square, Tour};
+#[doc(hidden)]
+pub use cli::main as cli_main;
 pub use error::Error;
 pub use kernel::Kernel;
 pub use walk::{Goal, Settings, Start, Strategy};

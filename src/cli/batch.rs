@@ -1,0 +1,200 @@
+//! `knight-batch` with no command: run a batch.
+
+use std::io;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+
+use super::args::{Execution, Render, ReportFiles, Seed, Suggest, Walk};
+use super::checkpoint::Checkpoint;
+use super::console::{Status, note};
+use super::output::{Outputs, Request, buffered};
+use super::progress::{Progress, threads};
+use super::signals::Signals;
+use crate::batch::{Results, Runner, Scope};
+use crate::report::grouped;
+use crate::walk::{Goal, Settings, Start, parse_in_range, parse_tours};
+
+const DEFAULT_CAP: u64 = 1_000_000_000;
+/// A run this long is worth more than a tidy error message if its files cannot be written.
+const WORTH_RESCUING: Duration = Duration::from_secs(5);
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Settings")]
+pub(super) struct Args {
+    /// How many tours: 1000, 1e9, 2.5e6, 10k, 10M... [default: 1000, or a cap of 1e9 with --until]
+    #[arg(short = 'n', long, value_name = "N", allow_negative_numbers = true)]
+    tours: Option<String>,
+    #[command(flatten)]
+    seed: Seed,
+    #[command(flatten)]
+    walk: Walk,
+    /// How many best tours to show, from 1 to 100
+    #[arg(long, value_name = "K", default_value = "1", allow_negative_numbers = true)]
+    top: String,
+    /// Stop at the first tour of this kind
+    #[arg(long, value_name = "KIND", value_parser = Suggest(Goal::ALL.map(Goal::name).into()))]
+    until: Option<String>,
+    #[command(flatten)]
+    execution: Execution,
+    /// Save progress in this file, and continue from it
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+    #[command(flatten)]
+    files: ReportFiles,
+    /// Run only part I of N, for merge to join; needs --seed and --json
+    #[arg(long, value_name = "I/N", allow_hyphen_values = true)]
+    shard: Option<String>,
+}
+
+impl Args {
+    /// The run that the settings ask for, with no tours yet.
+    fn plan(&self) -> Result<Results> {
+        let mut settings = self.walk.settings(self.seed.given_or_fresh()?)?;
+        settings.top = parse_in_range("--top", &self.top, 1..=Settings::MAX_TOP)?;
+        settings.until = self.until.as_deref().map(str::parse).transpose()?;
+        settings.tours = match &self.tours {
+            Some(tours) => parse_tours("--tours", tours)?,
+            None if settings.until.is_some() => DEFAULT_CAP,
+            None if settings.start == Start::All => {
+                settings.tours.next_multiple_of(settings.board.area().into())
+            }
+            None => settings.tours,
+        };
+        let shard = self.shard.as_deref().map(str::parse).transpose()?;
+        Ok(Results::new(settings, shard.map_or(Scope::Whole, Scope::Shard))?)
+    }
+
+    fn renders(&self) -> Result<Vec<Request<Render>>> {
+        let renders = self.files.renders()?;
+        if self.shard.is_some() {
+            ensure!(self.seed.is_given(), "--shard needs --seed, so that every shard runs the same batch");
+            ensure!(
+                renders.iter().all(|request| request.option == "--json"),
+                "--shard writes only --json PATH; merge makes the other formats from all the parts"
+            );
+        }
+        Ok(renders)
+    }
+}
+
+pub(super) fn run(args: &Args) -> Result<Status> {
+    let quiet = args.execution.workers.quiet;
+    let mut results = args.plan()?;
+    let outputs =
+        Outputs::open(args.renders()?, args.checkpoint.as_deref().map(|path| ("--checkpoint", path)))?;
+    let mut checkpoint = args.checkpoint.as_deref().map(Checkpoint::new).transpose()?;
+    if let Some(checkpoint) = &checkpoint {
+        checkpoint.resume(&mut results, !args.seed.is_given())?;
+    }
+    let mut runner = args.execution.runner(results)?;
+    let signals = Signals::catch()?;
+    if let Some(checkpoint) = &mut checkpoint {
+        checkpoint.save(runner.results())?;
+    }
+    args.seed.announce_unless_given(runner.results().settings.seed);
+    if !quiet {
+        introduce(runner.results());
+    }
+
+    let elapsed = drive(&mut runner, &signals, checkpoint.as_mut(), quiet);
+    let results = runner.results();
+    let saved = checkpoint.as_mut().map(|checkpoint| checkpoint.save(results).map(|()| &checkpoint.name));
+    if let Some(signal) = signals.received() {
+        explain_interruption(results, saved);
+        return Ok(Status::Signalled(signal));
+    }
+    signals.release();
+
+    let written = outputs.write(quiet, |render, out| render(results, out));
+    if written.is_err() && !matches!(saved, Some(Ok(_))) && elapsed >= WORTH_RESCUING {
+        rescue(results);
+    }
+    written?;
+    saved.transpose()?;
+    Ok(conclude(results, quiet))
+}
+
+fn introduce(results: &Results) {
+    let Settings { tours, board, start, until, .. } = results.settings;
+    let squares = u64::from(board.area());
+    if start == Start::All && until.is_none() && tours % squares != 0 {
+        note!(
+            "warning: --tours {tours} is not a multiple of the {squares} squares, so the starts get uneven shares; {} is",
+            tours.next_multiple_of(squares)
+        );
+    }
+    if results.tours() > 0 {
+        note!("continuing from the checkpoint, after {} tours", grouped(results.tours()));
+    }
+}
+
+/// Runs to the end or to a signal, and returns how long that took.
+pub(super) fn drive(
+    runner: &mut Runner,
+    signals: &Signals,
+    mut checkpoint: Option<&mut Checkpoint>,
+    quiet: bool,
+) -> Duration {
+    let mut progress = Progress::new(quiet, "tours", runner.results().tours(), runner.tours_to_cover());
+    while !runner.is_done() && signals.received().is_none() {
+        // The disk is slow and needs no core, so a save runs beside the next wave.
+        std::thread::scope(|scope| {
+            if let Some(checkpoint) = checkpoint.as_deref_mut().filter(|checkpoint| checkpoint.is_due()) {
+                let snapshot = runner.results().clone();
+                scope.spawn(move || checkpoint.save_or_warn(&snapshot));
+            }
+            runner.advance(&signals.stop);
+        });
+        progress.update(runner.results().tours());
+    }
+    progress.finish(
+        runner.results().tours(),
+        &format!("{} kernel, {}", runner.kernel(), threads(runner.threads())),
+    );
+    progress.elapsed()
+}
+
+fn explain_interruption(results: &Results, saved: Option<Result<&String>>) {
+    let tours = grouped(results.tours());
+    match saved {
+        Some(Ok(name)) => {
+            return note!(
+                "interrupted after {tours} tours, which are saved in '{name}'. Run the same command to continue."
+            );
+        }
+        Some(Err(error)) => note!("error: {error:#}"),
+        None => {}
+    }
+    note!(
+        "interrupted after {tours} tours; no file was replaced. With --checkpoint FILE, a run can be continued."
+    );
+    if results.tours() > 0 {
+        rescue(results);
+    }
+}
+
+/// Puts the report of the tours so far on standard error, as that of a batch of just so many.
+fn rescue(results: &Results) {
+    let mut results = results.clone();
+    if results.scope == Scope::Whole && !results.is_finished() {
+        results.settings.tours = results.tours();
+    }
+    note!("The report of the finished tours follows.\n");
+    // There is nowhere left to report a failure.
+    let _ = buffered(io::stderr().lock(), |out| results.write_text(out));
+}
+
+/// The status of a finished batch: no, if `--until` reached its cap.
+fn conclude(results: &Results, quiet: bool) -> Status {
+    let Some(goal) = results.settings.until.filter(|_| !results.met_goal()) else { return Status::Done };
+    if !quiet {
+        note!(
+            "a {} tour was not found in {} tours; a larger --tours may find one",
+            goal.name(),
+            grouped(results.tours())
+        );
+    }
+    Status::No
+}

@@ -1,0 +1,67 @@
+//! `knight-batch estimate`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::Result;
+
+use super::args::{Place, Seed, Workers};
+use super::console::Status;
+use super::output::{Outputs, Request};
+use super::progress::{Progress, threads};
+use crate::analysis::{Estimates, Estimator};
+use crate::batch::thread_pool;
+use crate::report::answers::{estimate_json, estimate_text};
+
+/// Estimate the chance and the number of complete and perfect tours
+///
+/// For the random strategy on boards up to 10x10. Every figure is unbiased, and comes with its
+/// standard error. With --start all or random, counts are summed and chances averaged.
+#[derive(clap::Args)]
+#[command(
+    next_help_heading = "Settings",
+    after_help = "\
+Examples:
+  knight-batch estimate --seed 1
+  knight-batch estimate --start all --effort 4 --json estimate.json"
+)]
+pub(super) struct Args {
+    /// Multiplies the work: 4 halves the errors, and 0.1 gives a quick look
+    #[arg(long, value_name = "N", default_value = "1", allow_negative_numbers = true)]
+    effort: String,
+    #[command(flatten)]
+    place: Place,
+    #[command(flatten)]
+    seed: Seed,
+    #[command(flatten)]
+    workers: Workers,
+    /// The figures as JSON, instead of text; - is standard output
+    #[arg(long, value_name = "PATH", help_heading = "Output")]
+    json: Option<PathBuf>,
+}
+
+type Render = fn(&Estimates, &mut dyn Write) -> io::Result<()>;
+
+pub(super) fn run(args: &Args) -> Result<Status> {
+    let (board, start) = args.place.parse()?;
+    let estimator = Estimator::new(board, start, args.seed.given_or_fresh()?, &args.effort)?;
+    let pool = thread_pool(args.workers.threads()?, estimator.repeats())?;
+    let requests = Request::all_named([("--json", &args.json, estimate_json as Render)]);
+    let outputs = Outputs::open(Request::or_stdout(requests, estimate_text), None)?;
+    args.seed.announce_unless_given(estimator.seed);
+
+    let progress =
+        Mutex::new((0, Progress::new(args.workers.quiet, "populations", 0, estimator.populations())));
+    let lock = || progress.lock().unwrap_or_else(PoisonError::into_inner);
+    let estimates = pool.install(|| {
+        estimator.run(|| {
+            let (done, progress) = &mut *lock();
+            *done += 1;
+            progress.update(*done);
+        })
+    });
+    lock().1.finish(estimator.populations(), &threads(pool.current_num_threads()));
+    outputs.write(args.workers.quiet, |render, out| render(&estimates, out))?;
+    Ok(Status::Done)
+}

@@ -1,0 +1,43 @@
+//! `knight-batch exact`.
+
+use anyhow::Result;
+
+use super::args::{Files, Format, Walk, Workers};
+use super::console::Status;
+use super::output::{Outputs, Request};
+use crate::analysis::Exact;
+use crate::batch::thread_pool;
+use crate::report::answers;
+use crate::walk::Settings;
+
+/// Work out a small board's exact lengths, and its complete and perfect tours
+///
+/// Takes any strategy on up to 30 squares, and warnsdorff, pohl and roth on sides up to 8. With
+/// --start all or random, counts are summed over the starts and chances averaged.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  knight-batch exact --board 5x5
+  knight-batch exact --strategy warnsdorff --start all --json -")]
+pub(super) struct Args {
+    #[command(flatten)]
+    walk: Walk,
+    #[command(flatten)]
+    workers: Workers,
+    #[command(flatten)]
+    files: Files,
+}
+
+pub(super) fn run(args: &Args) -> Result<Status> {
+    let Settings { board, start, strategy, .. } = args.walk.settings(0)?;
+    Exact::check_reach(board, strategy)?;
+    let pool = thread_pool(args.workers.threads()?, board.area().into())?;
+    let outputs = Outputs::open(Request::or_stdout(args.files.requests()?, Format::Text), None)?;
+    let exact = pool.install(|| Exact::compute(board, start, strategy))?;
+    outputs.write(args.workers.quiet, |format, out| match format {
+        Format::Text => answers::exact_text(&exact, out),
+        Format::Csv => answers::exact_csv(&exact, out),
+        Format::Json => answers::exact_json(&exact, out),
+    })?;
+    Ok(Status::Done)
+}

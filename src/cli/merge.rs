@@ -1,0 +1,43 @@
+//! `knight-batch merge`: shards into the unsplit run's files.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use super::args::ReportFiles;
+use super::console::{Status, shown};
+use super::input::read_text;
+use super::output::Outputs;
+use crate::batch::{Merger, Results};
+
+/// Join the shards of a batch into the bytes of the unsplit run
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  knight-batch --tours 1e9 --seed 42 --shard 1/2 --json part-1.json
+  knight-batch --tours 1e9 --seed 42 --shard 2/2 --json part-2.json
+  knight-batch merge part-*.json --out report.txt")]
+pub(super) struct Args {
+    /// The parts, in any order
+    #[arg(value_name = "FILE", required = true)]
+    parts: Vec<PathBuf>,
+    /// Only errors on standard error
+    #[arg(short, long)]
+    quiet: bool,
+    #[command(flatten)]
+    files: ReportFiles,
+}
+
+pub(super) fn run(args: &Args) -> Result<Status> {
+    let outputs =
+        Outputs::open(args.files.renders()?, args.parts.iter().map(|path| ("an input", path.as_path())))?;
+    let mut merger = Merger::new();
+    for path in &args.parts {
+        let name = format!("'{}'", shown(path));
+        let part = read_text(path).and_then(|json| Ok(Results::from_json(&json)?));
+        merger.add(&name, part.with_context(|| format!("cannot merge {name}"))?)?;
+    }
+    let results = merger.finish()?;
+    outputs.write(args.quiet, |render, out| render(&results, out))?;
+    Ok(Status::Done)
+}

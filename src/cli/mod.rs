@@ -1,0 +1,103 @@
+//! The command line: one file a command, and all of the program's I/O.
+
+mod args;
+mod batch;
+mod check;
+mod checkpoint;
+mod console;
+mod estimate;
+mod exact;
+mod input;
+mod manual;
+mod merge;
+mod output;
+mod paths;
+mod play;
+mod progress;
+mod replay;
+mod signals;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use self::console::{Status, note};
+use crate::error::printable;
+
+const EXAMPLES: &str = "\
+Examples:
+  knight-batch --tours 1000 --seed 42 --out report.txt   the report, and report.csv beside it
+  knight-batch --seed 42 --until complete                how long until a tour is complete?
+  knight-batch --strategy warnsdorff --start all         a clever knight, from every square
+  knight-batch --tours 1e10 --checkpoint run.json        a long run that survives interruption
+  knight-batch replay --seed 42 --tour 357               one tour of a batch
+  knight-batch verify report.txt                         does the report reproduce?
+  knight-batch check homework/*.txt                      is other programs' output right?
+
+Exit status: 0 done; 1 the answer is no (verify, check, --until); 2 bad arguments, unreadable
+input or a failed write; 128 + signal if interrupted.";
+
+/// Seeded random knight's tours, with the same bytes on every machine
+///
+/// A knight walks at random, never revisiting a square, until it is stuck. With no command, this
+/// runs a batch of such tours, and reports the best one and how many had each length.
+#[derive(Parser)]
+#[command(name = "knight-batch", bin_name = "knight-batch", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    batch: batch::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Replay(replay::Args),
+    Verify(verify::Args),
+    Merge(merge::Args),
+    Play(play::Args),
+    Exact(exact::Args),
+    Estimate(estimate::Args),
+    Check(check::Args),
+    Completions(manual::CompletionsArgs),
+    Man(manual::ManArgs),
+}
+
+/// The program. Public only so that the binary can reach it: it is not part of the library's API.
+pub fn main() -> ExitCode {
+    let status = match Cli::try_parse() {
+        Ok(cli) => run(cli),
+        Err(error) => usage(&error),
+    };
+    ExitCode::from(status.unwrap_or_else(|error| {
+        note!("error: {error:#}");
+        Status::Failed
+    }))
+}
+
+fn run(cli: Cli) -> anyhow::Result<Status> {
+    match cli.command {
+        None => batch::run(&cli.batch),
+        Some(Command::Replay(args)) => replay::run(&args),
+        Some(Command::Verify(args)) => verify::run(&args),
+        Some(Command::Merge(args)) => merge::run(&args),
+        Some(Command::Play(args)) => play::run(&args),
+        Some(Command::Exact(args)) => exact::run(&args),
+        Some(Command::Estimate(args)) => estimate::run(&args),
+        Some(Command::Check(args)) => check::run(&args),
+        Some(Command::Completions(args)) => manual::completions(&args, Cli::command()),
+        Some(Command::Man(args)) => manual::man(&args, Cli::command()),
+    }
+}
+
+/// Shows what clap has to say, which is an error or the help that was asked for.
+fn usage(error: &clap::Error) -> anyhow::Result<Status> {
+    if error.use_stderr() {
+        // The message quotes the arguments.
+        error.render().to_string().lines().for_each(|line| note!("{}", printable(line)));
+        return Ok(Status::Failed);
+    }
+    output::unless_reader_left(error.print())?;
+    Ok(Status::Done)
+}

@@ -1,0 +1,91 @@
+//! What a path really leads to.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// As many symbolic links as Linux follows.
+const MOST_LINKS: usize = 40;
+
+pub(super) enum Target {
+    Stdout,
+    /// A pipe, a device or an open descriptor, to be written through.
+    Stream,
+    /// A regular file, or a name for one, at the end of any symbolic links.
+    File(PathBuf),
+}
+
+pub(super) fn is_dash(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+pub(super) fn target(path: &Path) -> Target {
+    if is_dash(path) {
+        return Target::Stdout;
+    }
+    let mut hop = path.to_path_buf();
+    for _ in 0..MOST_LINKS {
+        if ["/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"].iter().any(|stdout| hop == Path::new(stdout)) {
+            return Target::Stdout;
+        }
+        // These look like links to files, but replacing the file would cut off the descriptor.
+        if hop.starts_with("/dev/fd") || hop.starts_with("/proc") {
+            return Target::Stream;
+        }
+        match fs::read_link(&hop) {
+            Ok(link) => hop = folder_of(&hop).join(link),
+            Err(_) if fs::metadata(&hop).is_ok_and(|metadata| !metadata.is_file()) => break,
+            Err(_) => return Target::File(hop),
+        }
+    }
+    // Opening it will say what is wrong, if it is a folder or a loop of links.
+    Target::Stream
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Where the CSV of a text report goes, if it has one.
+pub(super) fn csv_beside(report: &Path) -> Option<PathBuf> {
+    if report.starts_with("/dev") || !matches!(target(report), Target::File(_)) {
+        return None;
+    }
+    let is_txt = report.extension().is_some_and(|extension| extension == "txt");
+    Some(if is_txt { report.with_extension("csv") } else { report.with_added_extension("csv") })
+}
+
+/// Equal for two paths to one file, whether or not it exists yet.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Identity {
+    Stdout,
+    #[cfg(unix)]
+    Inode(u64, u64),
+    Name(PathBuf),
+}
+
+pub(super) fn identity(path: &Path) -> Identity {
+    match target(path) {
+        // Redirected to a file, standard output is that file. A terminal is nobody else's.
+        Target::Stdout => inode(Path::new("/dev/stdout")).unwrap_or(Identity::Stdout),
+        Target::Stream => inode(path).unwrap_or_else(|| Identity::Name(path.into())),
+        Target::File(file) => inode(&file).unwrap_or_else(|| {
+            let folder = folder_of(&file);
+            Identity::Name(
+                folder.canonicalize().unwrap_or(folder.into()).join(file.file_name().unwrap_or_default()),
+            )
+        }),
+    }
+}
+
+#[cfg(unix)]
+fn inode(path: &Path) -> Option<Identity> {
+    use std::os::unix::fs::{FileTypeExt, MetadataExt};
+    let metadata = fs::metadata(path).ok()?;
+    (metadata.is_file() || metadata.file_type().is_fifo())
+        .then(|| Identity::Inode(metadata.dev(), metadata.ino()))
+}
+
+#[cfg(not(unix))]
+fn inode(_: &Path) -> Option<Identity> {
+    None
+}

@@ -1,0 +1,60 @@
+//! `knight-batch play`: the game, on a terminal or as a transcript.
+
+mod terminal;
+mod transcript;
+
+use std::io::{self, ErrorKind, IsTerminal};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use super::console::Status;
+use super::output::print;
+use super::signals::Signals;
+use crate::chess::Size;
+use crate::error::Error;
+use crate::game::Session;
+
+/// How long a wait for input lasts before signals are looked at again.
+const PATIENCE: Duration = Duration::from_millis(50);
+
+/// Play the knight's tour yourself
+///
+/// Type each move as a file and a rank (c 3), or undo, hint, restart, help or quit. With input or
+/// output piped, the game prints a plain transcript. The last line is always the moves made.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  knight-batch play --board 5x5 --start a1
+  knight-batch play < moves.txt > transcript.txt")]
+pub(super) struct Args {
+    /// Rows x columns, or one side, up to 26x26
+    #[arg(long, value_name = "RxC", default_value = "8x8", allow_negative_numbers = true)]
+    board: String,
+    /// A square such as b1 or 7,1 (row,col from the top left) [default: b1]
+    #[arg(long, value_name = "SQUARE", allow_hyphen_values = true)]
+    start: Option<String>,
+}
+
+pub(super) fn run(args: &Args) -> Result<Status> {
+    let board: Size = args.board.parse()?;
+    let start = args.start.as_ref().map(|start| {
+        board.square(start).map_err(|_| Error::invalid("--start", start, board.accepted_squares()))
+    });
+    let mut session = Session::new(board, start.transpose()?)?;
+    let signals = Signals::catch()?;
+
+    let on_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+    let played = if on_terminal && std::env::var_os("TERM").is_none_or(|term| term != "dumb") {
+        terminal::play(&mut session, &signals)
+    } else {
+        transcript::play(&mut session, &signals, !on_terminal)
+    };
+    let printed = print(|out| writeln!(out, "{}", session.moves()));
+    match (played, signals.received()) {
+        // After a hang-up, nothing can be written and that is no failure.
+        (_, Some(signal)) => Ok(Status::Signalled(signal)),
+        (Err(error), _) if error.kind() == ErrorKind::BrokenPipe => Ok(Status::Done),
+        (played, _) => printed.and(played.context("the game's input or output failed")),
+    }
+}

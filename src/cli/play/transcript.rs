@@ -1,0 +1,82 @@
+//! The game as plain lines, with no escape codes, so that it can be scripted and handed in.
+
+use std::io::{self, BufRead, Read, Write};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+
+use super::PATIENCE;
+use crate::cli::console::Status;
+use crate::cli::signals::Signals;
+use crate::error::excerpt;
+use crate::game::{Reply, Session, plain_board};
+
+/// Beyond this, a line is unreadable whatever it says, and the rest is not kept.
+const LONGEST_LINE: u64 = 1 << 16;
+
+/// `echo` repeats each line after its prompt, as a terminal would have.
+pub(super) fn play(session: &mut Session, signals: &Signals, echo: bool) -> io::Result<Status> {
+    let mut out = io::stdout().lock();
+    let lines = read_lines();
+    write!(
+        out,
+        "{}\n\n{}\n{}\n{}",
+        session.title(),
+        plain_board(session),
+        session.greeting(),
+        session.prompt()
+    )?;
+    while signals.received().is_none() {
+        out.flush()?;
+        let line = match lines.recv_timeout(PATIENCE) {
+            Ok(line) => line?,
+            Err(RecvTimeoutError::Timeout) => continue,
+            Err(RecvTimeoutError::Disconnected) => break,
+        };
+        let reply = session.respond(&line);
+        if echo && reply != Reply::Nothing {
+            writeln!(out, "{}", excerpt(line.trim_start_matches('\u{feff}').trim(), 40))?;
+        }
+        match reply {
+            Reply::Quit => return Ok(Status::Done),
+            Reply::Nothing if echo => continue,
+            Reply::Nothing => {}
+            Reply::Message(message) => writeln!(out, "{message}")?,
+            Reply::Turn(message) if message.is_empty() => writeln!(out, "\n{}", plain_board(session))?,
+            Reply::Turn(message) => writeln!(out, "\n{}\n{message}", plain_board(session))?,
+        }
+        write!(out, "{}", session.prompt())?;
+    }
+    writeln!(out).map(|()| Status::Done)
+}
+
+/// Reads on a thread of its own, because a signal does not interrupt a blocked read.
+fn read_lines() -> Receiver<io::Result<String>> {
+    let (sender, receiver) = sync_channel(0);
+    std::thread::spawn(move || {
+        let mut input = io::stdin().lock();
+        while let Some(line) = read_line(&mut input).transpose() {
+            let lines = match line {
+                // A lone CR also ends a line, as in files from old Macs.
+                Ok(line) => line.split('\r').map(|line| Ok(line.to_owned())).collect(),
+                Err(error) => vec![Err(error)],
+            };
+            if lines.into_iter().any(|line| sender.send(line).is_err()) {
+                break;
+            }
+        }
+    });
+    receiver
+}
+
+fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
+    let mut bytes = Vec::new();
+    if input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)? == 0 {
+        return Ok(None);
+    }
+    if bytes.len() as u64 == LONGEST_LINE && !bytes.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+        bytes.extend(b"...");
+    }
+    // Every move is ASCII, so dropping the mark and the zeros is all that UTF-16 needs.
+    let unmarked = bytes.strip_prefix(b"\xff\xfe").or(bytes.strip_prefix(b"\xfe\xff")).unwrap_or(&bytes);
+    Ok(Some(String::from_utf8_lossy(unmarked).replace('\0', "")))
+}

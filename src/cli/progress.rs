@@ -1,0 +1,86 @@
+//! Progress on standard error: a bar on a terminal, and a plain line now and then off one.
+
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+
+use super::console::note;
+use crate::report::{grouped, significant};
+
+/// Lines come this long apart at first, and later a quarter of the time so far, up to the limit.
+const LOG_INTERVALS: (Duration, Duration) = (Duration::from_secs(5), Duration::from_secs(600));
+
+pub(super) struct Progress {
+    /// `None` if quiet. Hidden if standard error is no terminal.
+    bar: Option<ProgressBar>,
+    unit: &'static str,
+    done_before: u64,
+    total: u64,
+    started: Instant,
+    next_log: Duration,
+}
+
+impl Progress {
+    pub(super) fn new(quiet: bool, unit: &'static str, done_before: u64, total: u64) -> Self {
+        let style = ProgressStyle::with_template("{bar:20} {wide_msg}").expect("the template is valid");
+        let bar = (!quiet).then(|| ProgressBar::new(total).with_style(style));
+        Self { bar, unit, done_before, total, started: Instant::now(), next_log: LOG_INTERVALS.0 }
+    }
+
+    pub(super) fn update(&mut self, done: u64) {
+        let Some(bar) = self.bar.as_ref().filter(|_| self.done_before < done && done < self.total) else {
+            return;
+        };
+        let elapsed = self.elapsed();
+        let left = Duration::try_from_secs_f64((self.total - done) as f64 / self.rate(done))
+            .unwrap_or(Duration::MAX);
+        let percent = 100.0 * done as f64 / self.total as f64;
+        let outlook = format!(
+            "{percent:.1}%, {}, {} left",
+            self.speed(done),
+            HumanDuration(left.min(Duration::from_secs(1 << 60)))
+        );
+        if !bar.is_hidden() {
+            bar.set_position(done);
+            bar.set_message(outlook);
+        } else if elapsed >= self.next_log {
+            note!("progress: {} of {} {}, {outlook}", grouped(done), grouped(self.total), self.unit);
+            self.next_log = elapsed + (elapsed / 4).clamp(LOG_INTERVALS.0, LOG_INTERVALS.1);
+        }
+    }
+
+    pub(super) fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// Clears the bar, and says how fast the work went and `how`.
+    pub(super) fn finish(&self, done: u64, how: &str) {
+        let Some(bar) = &self.bar else { return };
+        bar.finish_and_clear();
+        if done > self.done_before {
+            let seconds = self.elapsed().as_secs_f64();
+            note!(
+                "{} {} in {seconds:.3} s ({}, {how})",
+                grouped(done - self.done_before),
+                self.unit,
+                self.speed(done)
+            );
+        }
+    }
+
+    fn rate(&self, done: u64) -> f64 {
+        (done - self.done_before) as f64 / self.elapsed().as_secs_f64()
+    }
+
+    fn speed(&self, done: u64) -> String {
+        match self.rate(done) {
+            rate @ 1e6.. => format!("{:.1} M {}/s", rate / 1e6, self.unit),
+            rate @ 1e2.. => format!("{} {}/s", grouped(rate as u64), self.unit),
+            rate => format!("{} {}/s", significant(rate, 3), self.unit),
+        }
+    }
+}
+
+pub(super) fn threads(count: usize) -> String {
+    format!("{count} thread{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,101 @@
+//! `knight-batch verify`: does a saved file reproduce?
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use super::args::{Execution, Render};
+use super::batch::drive;
+use super::console::{Status, shown};
+use super::input::read_text;
+use super::output::print;
+use super::paths::csv_beside;
+use super::signals::Signals;
+use crate::batch::{Results, Runner};
+use crate::report::plan_of_text;
+use crate::saved::{Document, Role, first_difference};
+
+/// Run a saved report, shard or checkpoint again, and compare
+///
+/// The status is 0 if the file matches, 1 if it differs, and 2 if it cannot be read. The CSV beside
+/// a text report is compared too. Line ends, a byte-order mark and JSON spacing do not matter.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  knight-batch verify report.txt")]
+pub(super) struct Args {
+    /// A text or JSON file that knight-batch wrote, or - for standard input
+    #[arg(value_name = "FILE")]
+    file: PathBuf,
+    #[command(flatten)]
+    execution: Execution,
+}
+
+pub(super) fn run(args: &Args) -> Result<Status> {
+    let name = shown(&args.file);
+    let context = || format!("cannot verify '{name}'");
+    let saved = read_text(&args.file).with_context(context)?;
+    let findings = if saved.trim_start().starts_with(['{', '[']) {
+        let document = Document::parse(&saved).with_context(context)?;
+        let mut runner = args.execution.runner(document.plan().with_context(context)?)?;
+        // Any other file claims the whole of its scope.
+        if document.role == Role::Checkpoint {
+            runner.stop_after(document.tours_covered());
+        }
+        let results = rerun(runner, args);
+        let role = if document.role == Role::Checkpoint {
+            Role::Checkpoint
+        } else {
+            Role::of_finished(results.scope)
+        };
+        let difference = document.difference_from(&Document::new(&results, role));
+        vec![(name, difference.map(|difference| format!("\n{difference}")))]
+    } else {
+        let plan = plan_of_text(&saved)
+            .and_then(|plan| plan.ok_or_else(|| not_a_report(&saved)))
+            .with_context(context)?;
+        let csv = read_csv_beside(&args.file)?;
+        let results = rerun(args.execution.runner(plan)?, args);
+        let mut findings = vec![(name, compare(&results, |results, out| results.write_text(out), &saved)?)];
+        if let Some((name, saved)) = csv {
+            findings.push((name, compare(&results, |results, out| results.write_csv(out), &saved)?));
+        }
+        findings
+    };
+
+    print(|out| {
+        findings.iter().try_for_each(|(name, difference)| match difference {
+            Some(difference) => writeln!(out, "{name}: differs{difference}"),
+            None => writeln!(out, "{name}: matches"),
+        })
+    })?;
+    Ok(if findings.iter().all(|(_, difference)| difference.is_none()) { Status::Done } else { Status::No })
+}
+
+fn not_a_report(text: &str) -> crate::Error {
+    crate::Error::new(if text.starts_with("length,") {
+        "a CSV holds no settings; verify the text report beside it, which checks both"
+    } else {
+        "it has no 'Format:' and 'Command:' lines, so it is not knight-batch's report; 'knight-batch check' judges other programs' output"
+    })
+}
+
+fn read_csv_beside(report: &Path) -> Result<Option<(String, String)>> {
+    let Some(path) = csv_beside(report).filter(|path| path.exists()) else { return Ok(None) };
+    let name = shown(&path);
+    match read_text(&path) {
+        Ok(text) => Ok(Some((name, text))),
+        Err(error) => bail!("cannot verify '{name}': {error}"),
+    }
+}
+
+/// Nothing here needs saving, so signals keep their usual effect.
+fn rerun(mut runner: Runner, args: &Args) -> Results {
+    drive(&mut runner, &Signals::default(), None, args.execution.workers.quiet);
+    runner.finish()
+}
+
+fn compare(results: &Results, render: Render, saved: &str) -> Result<Option<String>> {
+    let mut expected = Vec::new();
+    render(results, &mut expected)?;
+    let difference = first_difference(&String::from_utf8(expected)?, saved);
+    Ok(difference.map(|difference| format!(" at line {}\n{difference}", difference.line)))
+}

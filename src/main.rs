@@ -1,0 +1,5 @@
+//! The `knight-batch` command.
+
+fn main() -> std::process::ExitCode {
+    knight_batch::cli_main()
+}

@@ -1,0 +1,54 @@
+use serde_json::json;
+
+use crate::sandbox::Sandbox;
+
+#[test]
+fn exact_writes_text_json_and_csv() {
+    let sandbox = Sandbox::new();
+    sandbox.run("exact --board 5 --start all").ends(0, "Complete tours:            1,728\n");
+    sandbox.output("exact --board 5 --json e.json --csv e.csv");
+    let answers = sandbox.json("e.json");
+    assert_eq!(
+        [&answers["complete_tours"], &answers["perfect_tours"]],
+        [&json!({"value": 304}), &json!({"value": 0})]
+    );
+    assert!(
+        (answers["p_complete"]["value"].as_f64().unwrap() - 57_851_179.0 / 26_127_360_000.0).abs() < 1e-15
+    );
+    assert!(sandbox.read("e.csv").starts_with("length,probability\n5,1.33333333333333e-2\n7,"));
+}
+
+#[test]
+fn exact_refuses_what_is_too_large_and_names_the_alternatives() {
+    for options in ["", "--board 4x8 --strategy scan", "--board 9x8 --strategy roth"] {
+        Sandbox::new().run(&format!("exact {options}")).ends(2, "estimate").ends(2, "a batch");
+    }
+}
+
+#[test]
+fn the_threads_do_not_change_a_byte() {
+    let sandbox = Sandbox::new();
+    for command in
+        ["exact --board 4x6 --strategy scan --start all", "estimate --board 6 --seed 3 --effort 0.01"]
+    {
+        assert_eq!(
+            sandbox.output(&format!("{command} --json - -j 1")),
+            sandbox.output(&format!("{command} --json - -j 7"))
+        );
+    }
+}
+
+#[test]
+fn estimate_never_passes_off_no_sample_as_zero() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run("estimate --board 5 --seed 1 --effort 0.01")
+        .ends(0, "Perfect tours:             no sample found");
+    sandbox.output("estimate --board 5 --seed 1 --effort 0.01 --json e.json");
+    let answers = sandbox.json("e.json");
+    assert_eq!(answers["p_perfect"], json!({"value": null, "std_error": null}));
+    assert!(
+        (answers["complete_tours"]["value"].as_f64().unwrap() - 304.0).abs()
+            <= 4.0 * answers["complete_tours"]["std_error"].as_f64().unwrap()
+    );
+}

@@ -1,0 +1,85 @@
+use crate::sandbox::Sandbox;
+
+#[test]
+fn a_bad_value_gets_one_line_naming_the_option_the_value_and_what_is_accepted() {
+    let sandbox = Sandbox::new();
+    for (before, option, value, accepted) in [
+        ("", "--tours", "0", "1 to 10^15"),
+        ("", "--tours", "-5", "1 to 10^15"),
+        ("", "--tours", "1e16", "1 to 10^15"),
+        ("", "--seed", "18446744073709551616", "0x hex"),
+        ("", "--seed", "-1", "0x hex"),
+        ("", "--board", "1001", "1 to 1000"),
+        ("", "--start", "i9", "a1 to h8"),
+        ("", "--start", "-1,0", "0,0 to 7,7"),
+        ("--board 101", "--start", "all", "10,000 squares"),
+        ("", "--strategy", "best", "random, scan, warnsdorff, pohl, roth"),
+        ("", "--top", "101", "1 to 100"),
+        ("--board 1000", "--top", "3", "1 to 2"),
+        ("", "--until", "done", "complete, perfect"),
+        ("", "--threads", "0", "1 to 4096"),
+        ("", "--kernel", "gpu", "auto, reference, scalar"),
+        ("--board 9", "--kernel", "avx2", "auto, reference or scalar"),
+        ("--strategy scan", "--kernel", "neon", "auto, reference or scalar"),
+        ("", "--shard", "3/2", "I from 1 to N"),
+        ("", "--out", "r.csv", "--csv"),
+        ("", "--checkpoint", "-", "regular file"),
+        ("replay --seed 1", "--tour", "0", "1 to 10^15"),
+        ("play", "--board", "27x27", "up to 26"),
+        ("play", "--start", "all", "a1 to h8"),
+        ("estimate", "--board", "11x3", "up to 10"),
+        ("estimate", "--effort", "nan", "0.01 to"),
+        ("check x", "--base", "2", "0 to 1"),
+    ] {
+        let run = sandbox
+            .run(&format!("{before} {option} {value}"))
+            .ends(2, &format!("invalid value '{value}' for {option}"))
+            .ends(2, accepted);
+        assert_eq!((run.stderr.lines().count(), run.stdout.as_str()), (1, ""), "{run:?}");
+    }
+    assert!(sandbox.files().is_empty());
+}
+
+#[test]
+fn typed_escape_codes_do_not_reach_the_terminal() {
+    for arguments in [
+        "--start \x1b[2J",
+        "--\x1b[2J",
+        "verify \x1b[2J",
+        "--out none/\x1b[2J",
+        "completions \x1b[2J",
+        "check \x1b[2J",
+    ] {
+        let run = Sandbox::new().run(arguments).ends(2, "");
+        assert!(!(run.stdout + &run.stderr).contains('\x1b'), "{arguments:?}");
+    }
+}
+
+#[test]
+fn outputs_are_tried_before_a_run_that_would_never_end() {
+    let sandbox = Sandbox::new();
+    sandbox.write("r.txt", "earlier");
+    std::fs::create_dir(sandbox.path("folder")).unwrap();
+    for path in ["missing/r.json", "folder", "new/", &"x".repeat(300)] {
+        sandbox.run(&format!("-n 1e15 -o r.txt --json {path}")).ends(2, "cannot write");
+    }
+    sandbox.run("-n 1e15 --checkpoint missing/run.json").ends(2, "cannot write the checkpoint");
+    assert_eq!((sandbox.read("r.txt").as_str(), sandbox.files().len()), ("earlier", 2));
+}
+
+#[test]
+fn no_output_may_be_another_output_or_an_input() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.json", "{}");
+    for arguments in [
+        "-o a --json ./a",
+        "-o a.txt --html a.csv",
+        "--csv - --json -",
+        "--checkpoint a --json a",
+        "merge in.json --json in.json",
+        "check in.json --csv in.json",
+    ] {
+        sandbox.run(arguments).ends(2, "are the same file");
+    }
+    assert_eq!(sandbox.files(), ["in.json"]);
+}

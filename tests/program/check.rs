@@ -1,0 +1,64 @@
+//! The command around the checker. The layouts that it reads are tested in `src/check/tests`.
+
+use crate::sandbox::Sandbox;
+
+#[test]
+fn one_bad_file_does_not_stop_the_rest_and_the_worst_sets_the_status() {
+    let sandbox = Sandbox::new();
+    sandbox.write("good", "a1 b3 c5");
+    sandbox.write("bad", "a1 b3 c4 e5");
+    sandbox.write("binary", [1, 2, 0, 0, 0]);
+    sandbox.run("check good").ends(0, "good: pass");
+    sandbox.run("check bad good").ends(1, "good: pass");
+    sandbox.run("check binary absent bad good --csv r.csv --json r.json").ends(2, "good: pass");
+
+    let csv = sandbox.read("r.csv");
+    let starts = [
+        "file,verdict,board,start,length,tour,histogram,detail",
+        "binary,unreadable,,,,none,none,",
+        "absent,unreadable,",
+        "bad,fail,8x8,a1,,illegal,none,",
+        "good,pass,8x8,a1,3,unfinished,none,",
+    ];
+    assert!(
+        csv.lines().count() == 5 && csv.lines().zip(starts).all(|(line, start)| line.starts_with(start)),
+        "{csv}"
+    );
+    let good = &sandbox.json("r.json")[3];
+    assert_eq!(
+        (good["verdict"].as_str(), good["length"].as_u64(), good.as_object().unwrap().len()),
+        (Some("pass"), Some(3), 8)
+    );
+}
+
+#[test]
+fn a_file_name_stays_text() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run("check --csv - -- =cmd() +1 -x @a")
+        .ends(2, "\n'=cmd(),")
+        .ends(2, "\n'+1,")
+        .ends(2, "\n'-x,")
+        .ends(2, "\n'@a,");
+}
+
+#[test]
+fn the_programs_own_files_are_judged_by_their_own_settings() {
+    let sandbox = Sandbox::new();
+    sandbox.output("--seed 1 --board 4x5 --start all --strategy scan --top 3 -o r.txt --json r.json");
+    let run = sandbox.run("check r.txt r.json").ends(0, "It fits scan tours from every start on 4x5");
+    assert_eq!(run.stdout.matches("the longest of 3 tours").count(), 2);
+    sandbox.run("check r.csv --board 4x5 --start random --strategy scan").ends(0, "It fits");
+}
+
+#[test]
+fn a_million_square_board_is_read() {
+    let sandbox = Sandbox::new();
+    sandbox.output("--seed 1 -n 1 --board 1000 --strategy roth -o r.txt --json r.json");
+    let length = sandbox.json("r.json")["summary"]["longest"].as_u64().unwrap();
+    assert!(length > 100_000);
+    sandbox
+        .run("check r.txt --csv -")
+        .ends(0, &format!("pass,1000x1000,a1000,{length},"))
+        .ends(0, ",not-judged,");
+}

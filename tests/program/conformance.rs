@@ -1,0 +1,163 @@
+//! Every kernel against the vectors, and against each other. CI runs these on other CPUs too.
+
+use knight_batch::{Batch, Goal, Kernel, Results, Settings, Shard, Start, Strategy, replay};
+use serde::de::DeserializeOwned;
+
+fn rows<Row: DeserializeOwned>(csv: &str) -> Vec<Row> {
+    csv::Reader::from_reader(csv.as_bytes()).deserialize().map(Result::unwrap).collect()
+}
+
+fn settings(seed: u64, tours: u64, board: &str, start: &str, strategy: &str) -> Settings {
+    let mut settings = Settings::new(seed);
+    settings.tours = tours;
+    settings.board = board.parse().unwrap();
+    settings.strategy = strategy.parse().unwrap();
+    settings.start = match start {
+        "random" => Start::Random,
+        "all" => Start::All,
+        square => Start::Square(settings.board.square(square).unwrap()),
+    };
+    settings
+}
+
+fn vector_kernel() -> Option<Kernel> {
+    #[cfg(target_arch = "x86_64")]
+    return is_x86_feature_detected!("avx2").then_some(Kernel::Avx2);
+    #[cfg(not(target_arch = "x86_64"))]
+    cfg!(all(target_arch = "aarch64", target_endian = "little")).then_some(Kernel::Neon)
+}
+
+/// The kernels that must take these settings on this CPU.
+fn kernels(settings: &Settings) -> Vec<Kernel> {
+    let suits_vectors = settings.strategy == Strategy::Random
+        && matches!(settings.start, Start::Square(_))
+        && settings.board.rows().max(settings.board.cols()) <= 8;
+    [Kernel::Reference, Kernel::Scalar].into_iter().chain(vector_kernel().filter(|_| suits_vectors)).collect()
+}
+
+fn bytes(results: &Results) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    results.write_text(&mut bytes).unwrap();
+    results.write_csv(&mut bytes).unwrap();
+    results.write_json(&mut bytes).unwrap();
+    bytes
+}
+
+#[test]
+fn a_kernel_for_another_cpu_is_refused_and_reported_as_skipped() {
+    for kernel in [Kernel::Avx2, Kernel::Neon].into_iter().filter(|&kernel| Some(kernel) != vector_kernel()) {
+        assert!(
+            Batch::new(Settings::new(1))
+                .kernel(kernel)
+                .run()
+                .unwrap_err()
+                .to_string()
+                .contains("this CPU does not have")
+        );
+        // Written directly, because the test harness hides what `eprintln!` prints.
+        std::io::Write::write_all(
+            &mut std::io::stderr(),
+            format!("SKIPPED: this CPU cannot run the {kernel} kernel\n").as_bytes(),
+        )
+        .unwrap();
+    }
+}
+
+#[test]
+fn every_tour_of_the_vectors_comes_out_on_every_kernel() {
+    let vectors: Vec<(u64, u64, String, String, String, String, String)> =
+        rows(include_str!("../vectors/tours.csv"));
+    assert_eq!(vectors.len(), 36);
+    for (seed, number, board, start, strategy, _, path) in vectors {
+        let settings = settings(seed, number, &board, &start, &strategy);
+        let tour = replay(&settings, number).unwrap();
+        assert_eq!(
+            tour.squares().iter().map(|&square| settings.board.name(square)).collect::<Vec<_>>().join(" "),
+            path
+        );
+        for kernel in kernels(&settings) {
+            // The last of as many shards as tours is that tour alone.
+            let alone =
+                Batch::new(settings).shard(Shard::new(number, number).unwrap()).kernel(kernel).run().unwrap();
+            assert_eq!(
+                alone.histogram().collect::<Vec<_>>(),
+                [(tour.length(), 1)],
+                "{kernel}, tour {number}"
+            );
+        }
+    }
+}
+
+#[test]
+fn every_batch_of_the_vectors_comes_out_on_every_kernel() {
+    type Row = (u64, u64, String, String, String, u64, u32, u64, String);
+    let vectors: Vec<Row> = rows(include_str!("../vectors/batches.csv"));
+    assert_eq!(vectors.len(), 12);
+    for (seed, tours, board, start, strategy, best_tour, best_length, perfect, histogram) in vectors {
+        let settings = settings(seed, tours, &board, &start, &strategy);
+        for kernel in kernels(&settings) {
+            let results = Batch::new(settings).kernel(kernel).run().unwrap();
+            let best = results.best_tours().next().unwrap();
+            assert_eq!(
+                (best.number(), best.length(), results.perfect_tours()),
+                (best_tour, best_length, perfect),
+                "{kernel}"
+            );
+            assert_eq!(
+                results
+                    .histogram()
+                    .map(|(length, tours)| format!("{length}:{tours}"))
+                    .collect::<Vec<_>>()
+                    .join(" "),
+                histogram,
+                "{kernel}"
+            );
+        }
+    }
+}
+
+#[test]
+fn bytes_are_the_same_for_any_threads_and_kernel_at_lane_pool_and_chunk_edges() {
+    for tours in [1, 32, 128, 256, 512, 2048, 8192, 16_384]
+        .into_iter()
+        .flat_map(|edge| [edge - 1, edge, edge + 1])
+        .filter(|&tours| tours > 0)
+    {
+        let mut settings = settings(42, tours, "8x8", "a8", "random");
+        settings.top = 7;
+        let expected = bytes(&Batch::new(settings).kernel(Kernel::Reference).threads(1).run().unwrap());
+        for (kernel, threads) in
+            kernels(&settings).into_iter().flat_map(|kernel| [1, 2, 7, 64].map(|threads| (kernel, threads)))
+        {
+            assert!(
+                bytes(&Batch::new(settings).kernel(kernel).threads(threads).run().unwrap()) == expected,
+                "{tours} tours, {kernel}, {threads} threads"
+            );
+        }
+    }
+}
+
+#[test]
+fn seed_42_first_completes_at_tour_594295() {
+    let mut settings = settings(42, 1_000_000_000, "8x8", "a8", "random");
+    settings.until = Some(Goal::Complete);
+    for (kernel, threads) in [(Kernel::Auto, 1), (Kernel::Auto, 7), (Kernel::Scalar, 2)] {
+        let results = Batch::new(settings).kernel(kernel).threads(threads).run().unwrap();
+        assert_eq!((results.tours(), results.complete_tours()), (594_295, 1));
+    }
+}
+
+#[test]
+fn a_large_run_agrees_with_the_exact_chances_of_the_shortest_tours() {
+    let tours = 5_000_000;
+    let results = Batch::new(settings(1, tours, "8x8", "a8", "random")).run().unwrap();
+    let exact: Vec<(u32, u64, f64)> = rows(include_str!("../vectors/exact-8x8-corner-head.csv"));
+    assert_eq!(exact.len(), 8);
+    for ((length, seen), (expected_length, _, chance)) in results.histogram().zip(exact) {
+        let expected = chance * tours as f64;
+        assert!(
+            length == expected_length && (seen as f64 - expected).abs() < 4.0 * expected.sqrt(),
+            "{seen} of length {length}"
+        );
+    }
+}

@@ -1,0 +1,16 @@
+//! Tests of the library's public face and of the real binary. They are one crate, to link once.
+
+mod analysis;
+mod bad_input;
+mod batch;
+mod check;
+mod conformance;
+mod docs;
+mod long_runs;
+mod pictures;
+mod play;
+mod released;
+mod sandbox;
+#[cfg(target_os = "linux")]
+mod unix;
+mod verify;

@@ -1,0 +1,88 @@
+use crate::sandbox::Sandbox;
+
+fn with_report() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.output("--seed 42 -o r.txt --json r.json");
+    sandbox
+}
+
+#[test]
+fn every_kind_of_saved_file_verifies() {
+    let sandbox = Sandbox::new();
+    sandbox.output("--seed 0xFFFFFFFFFFFFFFFF --board 5x30 --start all --strategy pohl --top 4 -o a.txt --json a.json --checkpoint c.json");
+    sandbox.output("replay --seed 3 --tour 1e12 --start random -o b.txt --json b.json");
+    // Far too many tours to verify, unless only the shard's own are run.
+    sandbox.output("--seed 3 -n 1e15 --shard 77/1000000000000 --json s.json");
+    for file in ["a.txt", "a.json", "c.json", "b.txt", "b.json", "s.json"] {
+        sandbox.run(&format!("verify {file}")).ends(0, "matches");
+    }
+    sandbox.feed("verify -", sandbox.read("a.txt")).ends(0, "matches");
+}
+
+#[test]
+fn line_ends_marks_encodings_and_final_newlines_do_not_matter() {
+    type Resave = fn(&str) -> Vec<u8>;
+    let resaves: [Resave; 5] = [
+        |text| text.replace('\n', "\r\n").into(),
+        |text| format!("\u{feff}{text}").into(),
+        |text| text.trim_end().into(),
+        |text| format!("{text}\r\n").into(),
+        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ];
+    for resave in resaves {
+        let sandbox = with_report();
+        for file in sandbox.files() {
+            sandbox.write(&file, resave(&sandbox.read(&file)));
+        }
+        sandbox.run("verify r.txt").ends(0, "r.csv: matches");
+        sandbox.output("verify r.json");
+    }
+}
+
+#[test]
+fn json_may_be_respaced_and_reordered() {
+    let sandbox = with_report();
+    sandbox.write("r.json", sandbox.json("r.json").to_string());
+    sandbox.output("verify r.json");
+}
+
+#[test]
+fn any_difference_is_shown_with_status_1() {
+    for (file, from, to, shown) in [
+        ("r.txt", "  1  48", "  1  49", "at line 17\n  expected: '  1  48"),
+        ("r.txt", "--seed 42", "--seed 43", "Mean length"),
+        ("r.txt", "    56      2  0.2000%  ##\n", "", "found:    the end of the file"),
+        ("r.csv", "56,2,", "56,3,", "r.csv: differs at line 50"),
+        ("r.json", "\"length\": 8, \"tours\": 1", "\"length\": 8, \"tours\": 2", "\"tours\": 2"),
+        ("r.json", "\"a3\"]", "\"a4\"]", "\"a4\""),
+        ("r.json", "36.058", "36.059", "36.059"),
+        ("r.json", "\"checksum\": \"", "\"checksum\": \"0", "checksum"),
+    ] {
+        let sandbox = with_report();
+        sandbox.edit(file, from, to);
+        sandbox.run(&format!("verify {}", file.replace("csv", "txt"))).ends(1, shown);
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_parsed_gets_status_2_and_the_cause() {
+    let sandbox = with_report();
+    sandbox.write("cut.json", &sandbox.read("r.json")[..500]);
+    sandbox.write("binary", [0x7f, b'E', b'L', b'F', 0, 0, 0]);
+    sandbox.write("prose", "My report");
+    sandbox.write("newer.txt", sandbox.read("r.txt").replace("Format: 1", "Format: 2"));
+    sandbox.edit("r.txt", "--top 1", "--out x");
+    std::fs::File::create(sandbox.path("huge")).unwrap().set_len((64 << 20) + 1).unwrap();
+    for (file, cause) in [
+        ("cut.json", "EOF"),
+        ("binary", "binary"),
+        ("prose", "no 'Format:'"),
+        ("newer.txt", "newer"),
+        ("r.txt", "'--out' is not a setting"),
+        ("r.csv", "holds no settings"),
+        ("huge", "64 MiB"),
+        ("absent", "os error"),
+    ] {
+        sandbox.run(&format!("verify {file}")).ends(2, cause).ends(2, file);
+    }
+}
