@@ -1,9 +1,8 @@
 //! [`Lanes`] in one AVX2 register.
 
 use std::arch::x86_64::*;
-use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
-use super::lanes::{Bytes, Lanes};
+use super::lanes::{Bytes, Lanes, operators};
 use crate::kernel::Kernel;
 
 /// Proof that this CPU has AVX2 and `popcnt`.
@@ -50,22 +49,7 @@ macro_rules! binary {
     )+};
 }
 
-macro_rules! operators {
-    ($($operator:ident::$method:ident = $intrinsic:ident),+) => {$(
-        impl $operator for Vector {
-            type Output = Self;
-            binary!($method = $intrinsic);
-        }
-    )+};
-}
-
-operators!(
-    Add::add = _mm256_add_epi8,
-    Sub::sub = _mm256_sub_epi8,
-    BitAnd::bitand = _mm256_and_si256,
-    BitOr::bitor = _mm256_or_si256,
-    BitXor::bitxor = _mm256_xor_si256
-);
+operators!(_mm256_add_epi8, _mm256_sub_epi8, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
 
 impl Lanes for Vector {
     type Cpu = Cpu;

@@ -1,6 +1,6 @@
 //! The state of 32 tours, laid out so that one vector holds the same field of all of them.
 
-use super::lanes::{Bytes, LANES};
+use super::lanes::{Bytes, LANES, Lanes};
 use crate::chess::{Size, Square};
 use crate::kernel::generator::Keys;
 
@@ -16,11 +16,11 @@ pub(super) struct Block {
     /// The unvisited squares, by colour. The knight's own square is cleared as it leaves.
     pub(super) free: [HalfBoard; 2],
     pub(super) place: Bytes,
+    /// The block and the lane that each tour began in, which give its number.
+    origin: [Bytes; 2],
     /// Four vectors of eight Xoshiro128++ generators, by word of state. Lane `l` has generator
     /// `l / 4` of vector `l % 4`: the one whose 32 bits lie over its byte.
     pub(super) generators: [[Bytes; 4]; 4],
-    /// Each tour's number, less the pool's first.
-    pub(super) offsets: [u16; LANES],
     /// A bit for each lane that holds an unfinished tour. The others compute harmless nonsense.
     pub(super) walking: u32,
 }
@@ -40,13 +40,14 @@ impl Block {
         }
     }
 
-    /// Starts `tours` tours: the one whose keys these are, which has `first_offset`, and the next.
+    /// Becomes block `index` of a pool of `tours`, the first of which has these keys.
     #[inline(always)]
-    pub(super) fn restart(&mut self, start: &Self, keys: Keys, first_offset: usize, tours: usize) {
+    pub(super) fn restart(&mut self, start: &Self, keys: Keys, index: usize, tours: usize) {
         self.free = start.free;
         self.place = start.place;
-        self.offsets = std::array::from_fn(|lane| (first_offset + lane) as u16);
-        self.walking = u32::MAX >> (LANES - tours);
+        self.origin = [Bytes::splat(index as u8), Bytes::by_lane(|lane| lane)];
+        self.walking = u32::MAX >> (LANES - LANES.min(tours - index * LANES));
+        let keys = keys.advance((index * LANES) as u64);
         for (vector, state) in self.generators.iter_mut().enumerate() {
             for slot in 0..LANES / 4 {
                 let generator = keys.advance((4 * slot + vector) as u64).generator();
@@ -57,17 +58,56 @@ impl Block {
         }
     }
 
-    /// Copies the tour in `from_lane` of another block into `lane` of this one.
+    /// The number of the tour in `lane`, less the pool's first.
+    pub(super) fn offset(&self, lane: usize) -> u64 {
+        u64::from(self.origin[0].0[lane]) * LANES as u64 + u64::from(self.origin[1].0[lane])
+    }
+
+    /// Calls `each` on every field with a byte to a lane: ours, and the same one of `other`.
+    #[inline(always)]
+    fn pair_fields(&mut self, other: &Self, mut each: impl FnMut(&mut Bytes, &Bytes)) {
+        for (ours, theirs) in self.free.as_flattened_mut().iter_mut().zip(other.free.as_flattened()) {
+            each(ours, theirs);
+        }
+        each(&mut self.place, &other.place);
+        each(&mut self.origin[0], &other.origin[0]);
+        each(&mut self.origin[1], &other.origin[1]);
+    }
+
+    /// Copies the tour in `from_lane` of another block into `lane` of this one, which is idle.
     #[inline(always)]
     pub(super) fn adopt(&mut self, lane: usize, from: &mut Self, from_lane: usize) {
         let (lane, from_lane) = (lane % LANES, from_lane % LANES);
-        for (ours, theirs) in self.free.as_flattened_mut().iter_mut().zip(from.free.as_flattened()) {
-            ours.0[lane] = theirs.0[from_lane];
-        }
+        self.pair_fields(from, |ours, theirs| ours.0[lane] = theirs.0[from_lane]);
         for (ours, theirs) in self.generators[lane % 4].iter_mut().zip(&mut from.generators[from_lane % 4]) {
             ours.u32s()[lane / 4] = theirs.u32s()[from_lane / 4];
         }
-        self.place.0[lane] = from.place.0[from_lane];
-        self.offsets[lane] = from.offsets[from_lane];
+        self.walking |= 1 << lane;
+    }
+
+    /// Takes from another block every tour whose lane is idle here, all at once.
+    #[inline(always)]
+    pub(super) fn adopt_in_place<V: Lanes>(&mut self, cpu: V::Cpu, from: &mut Self) {
+        let moving = from.walking & !self.walking;
+        self.walking |= moving;
+        from.walking ^= moving;
+
+        // Give each lane its own bit of `moving`, and carry that up to the top bit.
+        let own_byte =
+            V::load(cpu, &Bytes::by_lane(|lane| lane / 8)).lookup(V::load(cpu, &Bytes::splat_u32(moving)));
+        let is_moving = (own_byte & V::load(cpu, &Bytes::by_lane(|lane| 1 << (lane % 8))))
+            + V::load(cpu, &Bytes::splat(0x7f));
+        self.pair_fields(
+            from,
+            #[inline(always)]
+            |ours, theirs| *ours = is_moving.if_negative(V::load(cpu, theirs), V::load(cpu, ours)).store(),
+        );
+        for (vector, (ours, theirs)) in (0..).zip(self.generators.iter_mut().zip(&from.generators)) {
+            let is_moving =
+                V::load(cpu, &Bytes::by_lane(|lane| lane % 16 / 4 * 4 + vector)).lookup(is_moving);
+            for (ours, theirs) in ours.iter_mut().zip(theirs) {
+                *ours = is_moving.if_negative(V::load(cpu, theirs), V::load(cpu, ours)).store();
+            }
+        }
     }
 }

@@ -10,23 +10,35 @@ pub(super) const LANES: usize = 32;
 pub(super) struct Bytes(pub(super) [u8; LANES]);
 
 impl Bytes {
-    pub(super) const fn splat(byte: u8) -> Self {
-        Self([byte; LANES])
-    }
-
-    pub(super) const fn splat_u16(word: u16) -> Self {
+    #[inline(always)]
+    pub(super) fn by_lane(byte: impl Fn(u8) -> u8) -> Self {
         let mut bytes = [0; LANES];
-        let mut lane = 0;
-        while lane < LANES {
-            bytes[lane] = word.to_le_bytes()[lane % 2];
-            lane += 1;
+        for (lane, place) in (0..).zip(&mut bytes) {
+            *place = byte(lane);
         }
         Self(bytes)
     }
 
+    #[inline(always)]
+    pub(super) fn splat(byte: u8) -> Self {
+        Self([byte; LANES])
+    }
+
+    #[inline(always)]
+    pub(super) fn splat_u16(word: u16) -> Self {
+        Self::splat_u32(u32::from(word) * 0x0001_0001)
+    }
+
+    #[inline(always)]
+    pub(super) fn splat_u32(word: u32) -> Self {
+        let mut bytes = Self::default();
+        bytes.u32s().fill(word.to_le_bytes());
+        bytes
+    }
+
     /// A table for [`Lanes::lookup`], which reads each half of a vector from its own copy.
     pub(super) fn table(entry: impl Fn(u8) -> u8) -> Self {
-        Self(std::array::from_fn(|lane| entry(lane as u8 % 16)))
+        Self::by_lane(|lane| entry(lane % 16))
     }
 
     #[inline(always)]
@@ -52,7 +64,7 @@ pub(super) trait Lanes:
     fn load(cpu: Self::Cpu, bytes: &Bytes) -> Self;
     fn store(self) -> Bytes;
 
-    /// `table[self]`, for bytes below 16.
+    /// `table[self]`, for bytes below 16. Each half of the lanes reads its own half of `table`.
     fn lookup(self, table: Self) -> Self;
     /// `table[self % 16]`, or 0 where the top bit is set.
     fn lookup_unless_negative(self, table: Self) -> Self;
@@ -74,3 +86,17 @@ pub(super) trait Lanes:
     /// The low halves of both vectors' 32-bit numbers, interleaved, and then the high halves.
     fn transpose_u16(self, other: Self) -> [Self; 2];
 }
+
+/// Implements `+ - & | ^` for a back end's `Vector`, through its own `binary!`.
+macro_rules! operators {
+    ($add:ident, $sub:ident, $and:ident, $or:ident, $xor:ident) => {
+        operators!(Add::add = $add, Sub::sub = $sub, BitAnd::bitand = $and, BitOr::bitor = $or, BitXor::bitxor = $xor);
+    };
+    ($($operator:ident::$method:ident = $intrinsic:ident),+) => {$(
+        impl std::ops::$operator for Vector {
+            type Output = Self;
+            binary!($method = $intrinsic);
+        }
+    )+};
+}
+pub(super) use operators;

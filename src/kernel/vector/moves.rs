@@ -1,4 +1,4 @@
-//! One move of 32 knights, in two halves: see the legal moves, then take the one drawn.
+//! One move of 32 knights, in three steps: look for the legal moves, draw one, and take it.
 //!
 //! A knight always moves to the other colour, and to one of four rows. Each of those rows is a
 //! nibble with at most two legal squares, and the rows in order are the moves in reading order.
@@ -10,9 +10,6 @@ use super::words::Words;
 /// The rows in reach, from the knight's, in reading order.
 const ROWS: [i8; 4] = [-2, -1, 1, 2];
 
-/// The legal moves: a nibble for each of [`ROWS`].
-pub(super) type Legal = [Bytes; 4];
-
 /// Lookup tables for a knight on one colour. Those by place see only its row modulo 4.
 #[derive(Clone)]
 pub(super) struct Tables {
@@ -23,13 +20,15 @@ pub(super) struct Tables {
     near: Bytes,
     /// By place: the knight's own bit in each of the two bytes that hold its four rows.
     own_bit: [Bytes; 2],
-    /// By nibble: 4 times its set bits, plus 1. See [`take`].
+    /// By nibble: 4 times its set bits, plus 1. See [`Drawn`].
     cost: Bytes,
-    /// By nibble.
+    /// By nibble: its cost less 4, so that four rows add up to 4 times the moves.
+    last_cost: Bytes,
+    /// By nibble. Negative if there is none.
     lowest_bit: Bytes,
-    /// By ticket: what the move adds to the row part of a place.
+    /// By the change from a ticket: what the move adds to the row part of a place.
     row_step: Bytes,
-    /// By ticket: 1 if the move is the second in its row.
+    /// By the change from a ticket: 1 if the move is the second in its row.
     is_second: Bytes,
 }
 
@@ -47,16 +46,17 @@ impl Tables {
             near: in_reach(2),
             own_bit: [0, 1].map(|byte| Bytes::table(|place| u8::from(place / 8 == byte) << (place % 8))),
             cost: Bytes::table(|nibble| 4 * nibble.count_ones() as u8 + 1),
-            lowest_bit: Bytes::table(|nibble| nibble.trailing_zeros() as u8),
-            row_step: Bytes::table(|ticket| (4 * ROWS[usize::from(3 - ticket % 4)]) as u8),
-            is_second: Bytes::table(|ticket| ticket / 4),
+            last_cost: Bytes::table(|nibble| (4 * nibble.count_ones() as u8).wrapping_sub(3)),
+            lowest_bit: Bytes::table(|nibble| if nibble == 0 { 0x80 } else { nibble.trailing_zeros() as u8 }),
+            row_step: Bytes::table(|change| (4 * ROWS[usize::from(3 - change % 4)]) as u8),
+            is_second: Bytes::table(|change| change / 4),
         }
     }
 }
 
-/// Marks each knight's square as visited, and finds its legal moves.
+/// Marks each knight's square as visited, and finds its legal moves in each of [`ROWS`].
 #[inline(always)]
-pub(super) fn look<V: Lanes>(cpu: V::Cpu, tables: &Tables, block: &mut Block) -> Legal {
+pub(super) fn look<V: Lanes>(cpu: V::Cpu, tables: &Tables, block: &mut Block) -> [V; 4] {
     let place = V::load(cpu, &block.place);
     let mirrored = place ^ V::load(cpu, &Bytes::splat(0x80));
     // A lookup gives 0 for a negative index, so `place` marks the upper half of the board alone.
@@ -70,7 +70,7 @@ pub(super) fn look<V: Lanes>(cpu: V::Cpu, tables: &Tables, block: &mut Block) ->
     let within_half = place & V::load(cpu, &Bytes::splat(0x0f));
     let far = within_half.lookup(V::load(cpu, &tables.far));
     let near = within_half.lookup(V::load(cpu, &tables.near));
-    [(rows[0] & far).store(), (rows[1] & near).store(), (rows[2] & near).store(), (rows[3] & far).store()]
+    [rows[0] & far, rows[1] & near, rows[2] & near, rows[3] & far]
 }
 
 /// Each of [`ROWS`] in a low nibble, under a high nibble of rubbish. This is a barrel shifter:
@@ -109,39 +109,53 @@ fn rows_in_reach<V: Lanes>(cpu: V::Cpu, free: &HalfBoard, place: V) -> [V; 4] {
     ]
 }
 
-/// Counts the legal moves and draws one. Returns its ticket, and a bit for each lane with no move.
-#[inline(always)]
-pub(super) fn draw<V: Lanes>(cpu: V::Cpu, tables: &Tables, legal: &Legal, words: &Words) -> (Bytes, u32) {
-    let [_, costs] = rows_and_costs::<V>(cpu, tables, legal);
-    let four_times_moves = (costs[0] + costs[1]) + (costs[2] + costs[3]) - V::load(cpu, &Bytes::splat(4));
-    // Scaling by four times the count gives four times the draw, and two bits to overwrite.
-    let ticket = words.scale(cpu, four_times_moves) | V::load(cpu, &Bytes::splat(3));
-    (ticket.store(), (four_times_moves - V::load(cpu, &Bytes::splat(1))).negative_lanes())
+/// A move that has been drawn but not yet made.
+///
+/// Drawing move `k` buys a ticket of `4 * k + 3`. Passing a row costs 4 for each of its moves,
+/// and 1 more. The move is in the last row reached before the balance goes negative, and the
+/// change left there is 4 for being its second move, plus 3 less the rows passed.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Drawn {
+    /// The legal moves: a nibble for each of [`ROWS`].
+    rows: [Bytes; 4],
+    ticket: Bytes,
 }
 
-/// Makes the move that the ticket pays for.
+impl Drawn {
+    pub(super) fn legal_moves(&self, lane: usize) -> u32 {
+        self.rows.iter().map(|row| row.0[lane].count_ones()).sum()
+    }
+}
+
+/// Counts the legal moves, and draws one.
 #[inline(always)]
-pub(super) fn take<V: Lanes>(cpu: V::Cpu, tables: &Tables, block: &mut Block, legal: &Legal, ticket: &Bytes) {
-    let [rows, costs] = rows_and_costs::<V>(cpu, tables, legal);
-    let mut balance = V::load(cpu, ticket);
-    let (mut ticket, mut row) = (balance, rows[0]);
+pub(super) fn draw<V: Lanes>(cpu: V::Cpu, tables: &Tables, rows: [V; 4], words: &Words) -> Drawn {
+    let (cost, last_cost) = (V::load(cpu, &tables.cost), V::load(cpu, &tables.last_cost));
+    let four_times_moves =
+        (rows[0].lookup(cost) + rows[1].lookup(cost)) + (rows[2].lookup(cost) + rows[3].lookup(last_cost));
+    // Scaling by four times the count gives four times the draw, and two bits to overwrite.
+    let ticket = words.scale(cpu, four_times_moves) | V::load(cpu, &Bytes::splat(3));
+    Drawn {
+        rows: [rows[0].store(), rows[1].store(), rows[2].store(), rows[3].store()],
+        ticket: ticket.store(),
+    }
+}
+
+/// Makes the move. Returns a bit for each lane that had none to make.
+#[inline(always)]
+pub(super) fn take<V: Lanes>(cpu: V::Cpu, tables: &Tables, block: &mut Block, drawn: &Drawn) -> u32 {
+    let mut balance = V::load(cpu, &drawn.ticket);
+    let (mut change, mut row) = (balance, V::load(cpu, &drawn.rows[0]));
     for passed in 0..3 {
-        balance = balance - costs[passed];
-        row = balance.if_negative(row, rows[passed + 1]);
-        ticket = ticket.min(balance);
+        balance = balance - V::load(cpu, &drawn.rows[passed]).lookup(V::load(cpu, &tables.cost));
+        row = balance.if_negative(row, V::load(cpu, &drawn.rows[passed + 1]));
+        change = change.min(balance);
     }
 
     // `x & (x - 1)` clears the lowest bit, which leaves the second.
-    let row = row & (row - ticket.lookup(V::load(cpu, &tables.is_second)));
-    let row_part = (V::load(cpu, &block.place) & V::load(cpu, &Bytes::splat(!3)))
-        + ticket.lookup(V::load(cpu, &tables.row_step));
-    block.place = (row_part + row.lookup(V::load(cpu, &tables.lowest_bit))).store();
-}
-
-#[inline(always)]
-fn rows_and_costs<V: Lanes>(cpu: V::Cpu, tables: &Tables, legal: &Legal) -> [[V; 4]; 2] {
-    let rows =
-        [V::load(cpu, &legal[0]), V::load(cpu, &legal[1]), V::load(cpu, &legal[2]), V::load(cpu, &legal[3])];
-    let cost = V::load(cpu, &tables.cost);
-    [rows, [rows[0].lookup(cost), rows[1].lookup(cost), rows[2].lookup(cost), rows[3].lookup(cost)]]
+    let row = row & (row - change.lookup(V::load(cpu, &tables.is_second)));
+    let col_part = row.lookup(V::load(cpu, &tables.lowest_bit));
+    let row_part = V::load(cpu, &block.place) & V::load(cpu, &Bytes::splat(!3));
+    block.place = (row_part + change.lookup(V::load(cpu, &tables.row_step)) + col_part).store();
+    col_part.negative_lanes()
 }

@@ -1,13 +1,14 @@
 //! A pool of blocks, walked in step until the last knight is stuck.
 //!
 //! Each stage is a short loop over all the blocks. One block's move is a long chain of dependent
-//! instructions; in short loops the CPU overlaps the chains of several.
+//! instructions; in short loops the CPU overlaps the chains of several. Fusing `draw` and `take`
+//! into one loop costs a fifth of the speed.
 
 use std::ops::Range;
 
 use super::block::Block;
-use super::lanes::{Bytes, LANES};
-use super::moves::{self, Legal, Tables};
+use super::lanes::LANES;
+use super::moves::{self, Drawn, Tables};
 use super::native::{Cpu, Vector};
 use super::words::{self, ROUND_MOVES, Words};
 use crate::kernel::generator::{Keys, draw_with};
@@ -15,6 +16,7 @@ use crate::kernel::set_bits;
 use crate::kernel::walker::{Pooled, Sink};
 use crate::walk::Rules;
 
+/// As many as fit well within a 32 KiB cache.
 const BLOCKS: usize = 16;
 pub(in crate::kernel) const POOL_TOURS: usize = BLOCKS * LANES;
 
@@ -24,8 +26,7 @@ pub(in crate::kernel) const POOL_TOURS: usize = BLOCKS * LANES;
 struct Slot {
     block: Block,
     words: [Words; ROUND_MOVES],
-    legal: Legal,
-    ticket: Bytes,
+    drawn: Drawn,
     /// The lanes that the last move found stuck.
     stuck: u32,
 }
@@ -37,6 +38,16 @@ pub(in crate::kernel) struct Pool {
     /// For the odd-numbered squares of a tour, and for the even ones.
     tables: [Tables; 2],
     slots: Vec<Slot>,
+}
+
+/// Compiles a stage for the vector instructions.
+macro_rules! stage {
+    ($cpu:ident, $work:block) => {
+        $cpu.enter(
+            #[inline(always)]
+            move || $work,
+        )
+    };
 }
 
 impl Pool {
@@ -57,132 +68,114 @@ impl Pool {
         let Self { cpu, keys, ref start, ref tables, ref mut slots } = *self;
         let mut walking = (tours.end - tours.start) as usize;
         let mut slots = &mut slots[..walking.div_ceil(LANES)];
-        cpu.enter(
-            #[inline(always)]
-            || {
-                for (index, slot) in slots.iter_mut().enumerate() {
-                    let offset = index * LANES;
-                    slot.block.restart(
-                        start,
-                        keys.advance(tours.start + offset as u64),
-                        offset,
-                        LANES.min(walking - offset),
-                    );
-                }
-            },
-        );
+        restart(cpu, start, keys.advance(tours.start), slots, walking);
 
         let mut length = 1;
-        while walking > 0 {
+        loop {
             let suspects = generate(cpu, slots);
             for step in 0..ROUND_MOVES {
-                let stuck = draw(cpu, &tables[step % 2], slots, step);
-                take(cpu, &tables[step % 2], slots);
+                draw(cpu, &tables[step % 2], slots, step);
+                let stuck = take(cpu, &tables[step % 2], slots);
                 walking -= stuck as usize;
                 if ends.is_notable(length) {
                     for Slot { block, stuck, .. } in slots.iter() {
-                        set_bits((*stuck).into()).for_each(|lane| {
-                            ends.record(tours.start + u64::from(block.offsets[lane]), length)
-                        });
+                        set_bits((*stuck).into())
+                            .for_each(|lane| ends.record(tours.start + block.offset(lane), length));
                     }
                 } else {
                     ends.count(length, stuck);
                 }
                 for suspect in set_bits(suspects) {
-                    walking -= slots[slots.len() - 1 - suspect]
-                        .evict_discards(cpu, step, |offset| ends.redo(tours.start + offset));
+                    let Slot { block, words, drawn, .. } = &mut slots[slots.len() - 1 - suspect];
+                    for lane in discards(cpu, block.walking, &words[step], drawn) {
+                        ends.redo(tours.start + block.offset(lane));
+                        block.walking ^= 1 << lane;
+                        walking -= 1;
+                    }
+                }
+                if walking == 0 {
+                    return;
                 }
                 length += 1;
             }
             let needed = walking.div_ceil(LANES);
-            if 4 * needed <= 3 * slots.len() {
+            // Moving tours costs time too, so wait until two blocks in five would be freed.
+            if 5 * needed <= 3 * slots.len() {
                 let (kept, emptied) = slots.split_at_mut(needed);
-                compact(kept, emptied);
+                compact(cpu, kept, emptied);
                 slots = kept;
             }
         }
     }
 }
 
+fn restart(cpu: Cpu, start: &Block, keys: Keys, slots: &mut [Slot], tours: usize) {
+    stage!(cpu, {
+        for (index, slot) in slots.iter_mut().enumerate() {
+            slot.block.restart(start, keys, index, tours);
+        }
+    });
+}
+
 /// Returns a bit for each slot with a suspect word, the last slot lowest.
 fn generate(cpu: Cpu, slots: &mut [Slot]) -> u64 {
-    cpu.enter(
-        #[inline(always)]
-        || {
-            let mut suspects = 0;
-            for slot in slots {
-                suspects = 2 * suspects
-                    + u64::from(words::generate::<Vector>(cpu, &mut slot.block, &mut slot.words));
-            }
-            suspects
-        },
-    )
-}
-
-/// Finds the legal moves and draws one. Returns how many tours had none.
-fn draw(cpu: Cpu, tables: &Tables, slots: &mut [Slot], step: usize) -> u32 {
-    cpu.enter(
-        #[inline(always)]
-        move || {
-            let tables = &tables.clone();
-            let mut ended = 0;
-            for slot in slots {
-                slot.legal = moves::look::<Vector>(cpu, tables, &mut slot.block);
-                let (ticket, stuck) =
-                    moves::draw::<Vector>(cpu, tables, &slot.legal, &slot.words[step % ROUND_MOVES]);
-                slot.ticket = ticket;
-                slot.stuck = slot.block.walking & stuck;
-                slot.block.walking ^= slot.stuck;
-                ended += slot.stuck.count_ones();
-            }
-            ended
-        },
-    )
-}
-
-fn take(cpu: Cpu, tables: &Tables, slots: &mut [Slot]) {
-    cpu.enter(
-        #[inline(always)]
-        || {
-            let tables = &tables.clone();
-            for slot in slots {
-                moves::take::<Vector>(cpu, tables, &mut slot.block, &slot.legal, &slot.ticket);
-            }
-        },
-    );
-}
-
-impl Slot {
-    /// Hands over each tour whose last move used a word that it should have discarded.
-    fn evict_discards(&mut self, cpu: Cpu, step: usize, mut redo: impl FnMut(u64)) -> usize {
-        let before = self.block.walking;
-        let suspects = cpu.enter(
-            #[inline(always)]
-            || self.words[step].suspect_lanes::<Vector>(cpu),
-        );
-        for lane in set_bits((before & suspects).into()) {
-            let word = self.words[step].of_lane(lane);
-            if draw_with(word, self.legal.iter().map(|row| row.0[lane].count_ones()).sum()).is_none() {
-                self.block.walking ^= 1 << lane;
-                redo(self.block.offsets[lane].into());
-            }
+    stage!(cpu, {
+        let mut suspects = 0;
+        for Slot { block, words, .. } in slots {
+            suspects = 2 * suspects + u64::from(words::generate::<Vector>(cpu, block, words));
         }
-        (before ^ self.block.walking).count_ones() as usize
-    }
+        suspects
+    })
+}
+
+fn draw(cpu: Cpu, tables: &Tables, slots: &mut [Slot], step: usize) {
+    stage!(cpu, {
+        // A copy cannot alias the slots, so it may stay in registers.
+        let tables = &tables.clone();
+        for Slot { block, words, drawn, .. } in slots {
+            let legal = moves::look::<Vector>(cpu, tables, block);
+            *drawn = moves::draw(cpu, tables, legal, &words[step % ROUND_MOVES]);
+        }
+    });
+}
+
+/// Returns how many tours had no move to make.
+fn take(cpu: Cpu, tables: &Tables, slots: &mut [Slot]) -> u32 {
+    stage!(cpu, {
+        let tables = &tables.clone();
+        let mut ended = 0;
+        for Slot { block, drawn, stuck, .. } in slots {
+            *stuck = block.walking & moves::take::<Vector>(cpu, tables, block, drawn);
+            block.walking ^= *stuck;
+            ended += stuck.count_ones();
+        }
+        ended
+    })
+}
+
+/// The lanes whose last move used a word that it should have discarded.
+fn discards(cpu: Cpu, walking: u32, words: &Words, drawn: &Drawn) -> impl Iterator<Item = usize> {
+    let suspects = walking & stage!(cpu, { words.suspect_lanes::<Vector>(cpu) });
+    set_bits(suspects.into())
+        .filter(|&lane| draw_with(words.of_lane(lane), drawn.legal_moves(lane)).is_none())
 }
 
 /// Moves the tours of `emptied` into the idle lanes of `kept`, which has enough of them.
-fn compact(kept: &mut [Slot], emptied: &mut [Slot]) {
-    let mut homes = kept.iter_mut().map(|slot| &mut slot.block);
-    let Some(mut home) = homes.next() else { return };
-    for Slot { block, .. } in emptied {
-        for lane in set_bits(block.walking.into()) {
-            while home.walking == u32::MAX {
-                home = homes.next().expect("the kept blocks have a lane for every tour");
-            }
-            let idle = home.walking.trailing_ones();
-            home.adopt(idle as usize, block, lane);
-            home.walking |= 1 << idle;
+fn compact(cpu: Cpu, kept: &mut [Slot], emptied: &mut [Slot]) {
+    stage!(cpu, {
+        // About half can move without changing lanes, which gains 4% overall.
+        for (home, from) in kept.iter_mut().zip((0..emptied.len()).cycle()) {
+            home.block.adopt_in_place::<Vector>(cpu, &mut emptied[from].block);
         }
-    }
+        let mut homes = kept.iter_mut().map(|slot| &mut slot.block);
+        let Some(mut home) = homes.next() else { return };
+        for Slot { block, .. } in emptied {
+            for lane in set_bits(block.walking.into()) {
+                while home.walking == u32::MAX {
+                    home = homes.next().expect("the kept blocks have a lane for every tour");
+                }
+                home.adopt(home.walking.trailing_ones() as usize, block, lane);
+            }
+        }
+    });
 }

@@ -3,15 +3,15 @@
 use super::block::Block;
 use super::lanes::{Bytes, Lanes};
 
-/// Moves whose words are made at once, while the generators are in registers.
-pub(super) const ROUND_MOVES: usize = 4;
+/// Moves whose words are made at once, while the generators are in registers. It is even.
+pub(super) const ROUND_MOVES: usize = 6;
 
 /// One move's 16-bit words: the even lanes' and the odd lanes', each lying over its lane's byte.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Words([Bytes; 2]);
 
 /// Makes the words of the block's next round. Returns whether any is suspect, as is so for
-/// 3 blocks in 100.
+/// 5 blocks in 100.
 #[inline(always)]
 pub(super) fn generate<V: Lanes>(cpu: V::Cpu, block: &mut Block, round: &mut [Words; ROUND_MOVES]) -> bool {
     let multiplier = V::load(cpu, &Bytes::splat_u16(SUSPECT_MULTIPLIER));
@@ -68,11 +68,11 @@ impl Words {
     /// `word * n / 65536` in each lane: the draw from `0..n`, unless the word is to be discarded.
     #[inline(always)]
     pub(super) fn scale<V: Lanes>(&self, cpu: V::Cpu, n: V) -> V {
-        let odd_lanes = V::load(cpu, &const { Bytes::splat_u16(0xff00) });
-        let even_lanes = V::load(cpu, &const { Bytes::splat_u16(0x00ff) });
+        let odd_lanes = V::load(cpu, &Bytes::splat_u16(0xff00));
+        let even_lanes = V::load(cpu, &Bytes::splat_u16(0x00ff));
         let even = V::load(cpu, &self.0[0]).multiply_high_u16(n & even_lanes);
         let odd = V::load(cpu, &self.0[1]).multiply_high_u16(n & odd_lanes);
-        even | odd & odd_lanes
+        odd_lanes.if_negative(odd, even)
     }
 
     /// A bit for each lane whose word some draw might discard.
