@@ -1,9 +1,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::vector::{self, Cpu};
+use super::vector;
 use crate::error::{Error, Result, choose};
-use crate::walk::Rules;
+use crate::walk::{Rules, Strategy};
 
 /// The code that walks the tours. It changes the speed, and never the result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -37,21 +37,25 @@ impl Kernel {
 
     /// The kernel to run: never `Auto`, and never one that cannot be used.
     pub(crate) fn resolve(self, rules: &Rules) -> Result<Self> {
-        let native = Cpu::detect().map(|_| Cpu::KERNEL);
+        let native = vector::available();
         let refuse = |reason| {
             Err(Error::invalid("--kernel", self, format!("auto, reference or scalar, because {reason}")))
         };
         match self {
-            Self::Auto => Ok(native.filter(|_| vector::takes(rules)).unwrap_or(Self::Scalar)),
+            Self::Auto => Ok(native.filter(|_| suits_vectors(rules)).unwrap_or(Self::Scalar)),
             Self::Avx2 | Self::Neon if native != Some(self) => {
                 refuse("this CPU does not have those instructions")
             }
-            Self::Avx2 | Self::Neon if !vector::takes(rules) => refuse(
+            Self::Avx2 | Self::Neon if !suits_vectors(rules) => refuse(
                 "a vector kernel runs only --strategy random, from a named --start, on a --board within 8x8",
             ),
             _ => Ok(self),
         }
     }
+}
+
+pub(super) fn suits_vectors(rules: &Rules) -> bool {
+    rules.strategy == Strategy::Random && rules.start.square().is_some() && rules.board.longer_side() <= 8
 }
 
 impl FromStr for Kernel {

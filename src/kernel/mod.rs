@@ -11,6 +11,10 @@ mod choice;
 mod generator;
 mod grid;
 mod pool;
+#[cfg_attr(
+    not(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little"))),
+    path = "no_vector.rs"
+)]
 mod vector;
 mod walker;
 

@@ -11,6 +11,7 @@ use super::lanes::LANES;
 use super::moves::{self, Drawn, Tables};
 use super::native::{Cpu, Vector};
 use super::words::{self, ROUND_MOVES, Words};
+use crate::kernel::choice::suits_vectors;
 use crate::kernel::generator::{Keys, draw_with};
 use crate::kernel::set_bits;
 use crate::kernel::walker::{Pooled, Sink};
@@ -53,7 +54,7 @@ macro_rules! stage {
 impl Pool {
     /// `None` unless this CPU and these rules suit the vector kernel.
     pub(in crate::kernel) fn new(rules: &Rules) -> Option<Self> {
-        let start = rules.start.square().filter(|_| super::takes(rules))?;
+        let start = rules.start.square().filter(|_| suits_vectors(rules))?;
         Some(Self {
             cpu: Cpu::detect()?,
             keys: Keys::new(rules.seed),

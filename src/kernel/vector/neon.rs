@@ -1,0 +1,135 @@
+//! [`Lanes`] in a pair of NEON registers.
+
+use std::arch::aarch64::*;
+use std::mem::transmute;
+
+use super::lanes::{Bytes, Lanes, operators};
+use crate::kernel::Kernel;
+
+/// Proof that this CPU has NEON.
+#[derive(Clone, Copy)]
+pub(in crate::kernel) struct Cpu(());
+
+impl Cpu {
+    pub(in crate::kernel) const KERNEL: Kernel = Kernel::Neon;
+
+    pub(in crate::kernel) fn detect() -> Option<Self> {
+        std::arch::is_aarch64_feature_detected!("neon").then_some(Self(()))
+    }
+
+    /// NEON is part of the target, so `work` has it already.
+    #[inline(always)]
+    pub(super) fn enter<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Vector([uint8x16_t; 2]);
+
+/// Evaluates `$intrinsics` on each half of the vectors, with the halves viewed as `$lanes`.
+macro_rules! halves {
+    ($lanes:ty, $($half:ident = $vector:expr),+ => $intrinsics:expr) => {{
+        let half = |index: usize| {
+            // SAFETY: a `Vector` cannot be made without a `Cpu`, so NEON is present. The intrinsics
+            // touch no memory, and any 16 bytes are valid as any lanes.
+            #[allow(clippy::useless_transmute)]
+            unsafe {
+                $(let $half = transmute::<uint8x16_t, $lanes>($vector.0[index]);)+
+                transmute::<$lanes, uint8x16_t>($intrinsics)
+            }
+        };
+        Vector([half(0), half(1)])
+    }};
+}
+
+macro_rules! binary {
+    ($method:ident = $intrinsic:ident) => {
+        binary!($method = $intrinsic as uint8x16_t);
+    };
+    ($method:ident = $intrinsic:ident as $lanes:ty) => {
+        #[inline(always)]
+        fn $method(self, other: Self) -> Self {
+            halves!($lanes, a = self, b = other => $intrinsic(a, b))
+        }
+    };
+}
+
+operators!(vaddq_u8, vsubq_u8, vandq_u8, vorrq_u8, veorq_u8);
+
+impl Lanes for Vector {
+    type Cpu = Cpu;
+
+    binary!(min = vminq_u8);
+    binary!(min_u16 = vminq_u16 as uint16x8_t);
+    binary!(equal_u16 = vceqq_u16 as uint16x8_t);
+    binary!(multiply_low_u16 = vmulq_u16 as uint16x8_t);
+    binary!(add_u32 = vaddq_u32 as uint32x4_t);
+
+    #[inline(always)]
+    fn load(_: Cpu, bytes: &Bytes) -> Self {
+        // SAFETY: both types are 32 bytes, and any bits are valid in either.
+        Self(unsafe { transmute::<Bytes, [uint8x16_t; 2]>(*bytes) })
+    }
+
+    #[inline(always)]
+    fn store(self) -> Bytes {
+        // SAFETY: as for `load`.
+        unsafe { transmute::<[uint8x16_t; 2], Bytes>(self.0) }
+    }
+
+    #[inline(always)]
+    fn lookup(self, table: Self) -> Self {
+        halves!(uint8x16_t, index = self, table = table => vqtbl1q_u8(table, index))
+    }
+
+    #[inline(always)]
+    fn lookup_unless_negative(self, table: Self) -> Self {
+        // NEON gives 0 for any index from 16 up, where x86 ignores bits 4 to 6.
+        (self & Self::load(Cpu(()), &Bytes::splat(0x8f))).lookup(table)
+    }
+
+    #[inline(always)]
+    fn if_negative(self, negative: Self, otherwise: Self) -> Self {
+        halves!(uint8x16_t, sign = self, a = negative, b = otherwise => vbslq_u8(vcltzq_s8(vreinterpretq_s8_u8(sign)), a, b))
+    }
+
+    #[inline(always)]
+    fn negative_lanes(self) -> u32 {
+        // Each lane keeps the bit of its place, and three pairwise sums gather eight into a byte.
+        let own_bit = Self::load(Cpu(()), &Bytes::by_lane(|lane| 1 << (lane % 8)));
+        let [low, high] = self.if_negative(own_bit, Self::load(Cpu(()), &Bytes::splat(0))).0;
+        // SAFETY: `self` proves that NEON is present, and these touch no memory.
+        unsafe {
+            let twos = vpaddq_u8(low, high);
+            let fours = vpaddq_u8(twos, twos);
+            vgetq_lane_u32::<0>(vreinterpretq_u32_u8(vpaddq_u8(fours, fours)))
+        }
+    }
+
+    #[inline(always)]
+    fn multiply_high_u16(self, other: Self) -> Self {
+        halves!(uint16x8_t, a = self, b = other => vuzp2q_u16(
+            vreinterpretq_u16_u32(vmull_u16(vget_low_u16(a), vget_low_u16(b))),
+            vreinterpretq_u16_u32(vmull_high_u16(a, b)),
+        ))
+    }
+
+    #[inline(always)]
+    fn shift_left_u32<const BITS: i32>(self) -> Self {
+        halves!(uint32x4_t, a = self => vshlq_n_u32::<BITS>(a))
+    }
+
+    #[inline(always)]
+    fn shift_right_u32<const BITS: i32>(self) -> Self {
+        halves!(uint32x4_t, a = self => vshrq_n_u32::<BITS>(a))
+    }
+
+    #[inline(always)]
+    fn transpose_u16(self, other: Self) -> [Self; 2] {
+        [
+            halves!(uint16x8_t, a = self, b = other => vtrn1q_u16(a, b)),
+            halves!(uint16x8_t, a = self, b = other => vtrn2q_u16(a, b)),
+        ]
+    }
+}
