@@ -1,0 +1,96 @@
+// Run by .ci/browser.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+const { KNIGHT_BATCH, CHROMIUM, PAGES, SCREENSHOTS } = process.env;
+const browser = await chromium.launch({ executablePath: CHROMIUM });
+after(() => browser.close());
+
+const PHONE = { viewport: { width: 360, height: 740 }, deviceScaleFactor: 2 };
+
+/** Opens a batch's page, runs `check` on it, and fails on any error or request. */
+async function visit(name, settings, options, check) {
+  const file = `${PAGES}/${name}.html`;
+  execFileSync(KNIGHT_BATCH, ["--seed", "42", "--quiet", "--html", file, ...settings.split(" ")]);
+  const page = await browser.newPage(options);
+  const url = pathToFileURL(file).href;
+  const faults = [];
+  page.on("console", (message) => faults.push(message.text()));
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("request", (request) => request.url() === url || faults.push(`requested ${request.url()}`));
+  await page.goto(url);
+  await check(page);
+  if (SCREENSHOTS) await page.screenshot({ path: `${SCREENSHOTS}/${name}.png`, fullPage: true, timeout: 120_000 });
+  assert.deepEqual(faults, []);
+  await page.close();
+}
+
+/** The square that the knight is drawn on, from where it is on the screen. */
+async function knightSquare(page) {
+  const board = await page.locator(".light").boundingBox();
+  const knight = await page.locator(".knight circle").boundingBox();
+  const col = Math.floor((8 * (knight.x + knight.width / 2 - board.x)) / board.width);
+  const row = Math.floor((8 * (knight.y + knight.height / 2 - board.y)) / board.height);
+  return `${"abcdefgh"[col]}${8 - row}`;
+}
+
+const fitsWindow = async (page) =>
+  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= window.innerWidth));
+
+test("the slider, the buttons and the keys move the knight along tour 357", () =>
+  visit("desktop", "-n 1000", {}, async (page) => {
+    assert.equal(await knightSquare(page), "a3");
+    for (const [key, square] of [["ArrowLeft", "c4"], ["Home", "a8"], ["ArrowLeft", "a8"], ["ArrowRight", "c7"]]) {
+      await page.keyboard.press(key);
+      assert.equal(await knightSquare(page), square);
+    }
+    await page.locator("#move").fill("16");
+    assert.equal(await knightSquare(page), "f4");
+    await page.keyboard.press("ArrowRight");
+    await page.locator("#forward").click();
+    assert.equal(await knightSquare(page), "h4");
+    assert.equal(await page.locator("#where").textContent(), "Square 18 of 56: h4");
+    assert.equal(await page.locator(".stop:not(.ahead)").count(), 18);
+  }));
+
+test("without scripts the whole tour shows, and the logarithmic view shows the rare tail", () =>
+  visit("no-scripts", "--until complete --top 3", { javaScriptEnabled: false }, async (page) => {
+    assert.equal(await page.locator(".stop:visible").count(), 64);
+    assert.ok(await page.locator("#move").isHidden());
+    await page.getByText("Logarithmic", { exact: true }).click();
+    assert.ok(await page.locator(".chart.linear").isHidden());
+    assert.ok((await page.locator(".logarithmic .complete").boundingBox()).height > 8);
+  }));
+
+test("a heat map fits a phone in dark mode", () =>
+  visit("phone-dark", "--start all -n 6.4e6", { ...PHONE, colorScheme: "dark" }, async (page) => {
+    await fitsWindow(page);
+    assert.equal(await page.locator(".heat td").count(), 64);
+    assert.equal(await page.evaluate(() => getComputedStyle(document.body).backgroundColor), "rgb(23, 22, 20)");
+  }));
+
+test("in print both charts show, on white, without the controls", () =>
+  visit("print", "--strategy warnsdorff", { colorScheme: "dark", viewport: { width: 720, height: 1000 } }, async (page) => {
+    await page.emulateMedia({ media: "print" });
+    assert.equal(await page.locator(".chart:visible").count(), 2);
+    assert.ok(await page.locator("#move").isHidden());
+    assert.equal(await page.evaluate(() => getComputedStyle(document.body).backgroundColor), "rgb(255, 255, 255)");
+  }));
+
+for (const [name, settings] of [
+  ["one-square", "--board 1 -n 1"],
+  ["thin", "--board 3x200 --start all"],
+  ["hundred", "--board 100 --start all"],
+  ["million", "--board 1000 --strategy roth -n 2"],
+]) {
+  test(`the page opens and steps for ${settings}`, () =>
+    visit(name, settings, PHONE, async (page) => {
+      await fitsWindow(page);
+      await page.keyboard.press("Home");
+      assert.match(await page.locator("#where").textContent(), /^Square 1 of /);
+      await page.keyboard.press("End");
+    }));
+}
