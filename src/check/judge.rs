@@ -71,6 +71,13 @@ impl Checker {
                 Err(_) => finding.histogram = "not-judged",
             }
         }
+        if let Some(lines) = &contents.unread {
+            finding.detail.push(format!(
+                "The numbers in lines {} to {} were not understood, and are not judged.",
+                lines.start(),
+                lines.end()
+            ));
+        }
         Ok(finding)
     }
 
@@ -86,12 +93,22 @@ impl Checker {
                 .chain(contents.stated_sizes.iter().copied())
                 .collect(),
         };
-        let grids = contents.grids.iter().map(|grid| (grid.line, tour::of_grid(grid, base)));
-        let lists = contents.lists.iter().map(|list| (list.line, tour::of_list(list, &sizes, base)));
+        let grids = contents.grids.iter().map(|grid| (*grid.lines.start(), tour::of_grid(grid, base)));
+        let lists =
+            contents.lists.iter().map(|list| (*list.lines.start(), tour::of_list(list, &sizes, base)));
         let choose = |(line, mut readings): (usize, Vec<Reading>)| {
-            let reading = readings
-                .remove(readings.iter().position(|reading| self.fault(reading).is_none()).unwrap_or(0));
-            let other = readings.into_iter().find(|other| other.ending.name() != reading.ending.name());
+            let passes = |reading: &Reading| self.fault(reading).is_none();
+            let reading = readings.remove(
+                readings.iter().position(|reading| passes(reading) && !reading.is_far_fetched).unwrap_or(0),
+            );
+            let matters = |other: &Reading| {
+                if other.is_far_fetched {
+                    passes(other) && !passes(&reading)
+                } else {
+                    other.ending.name() != reading.ending.name()
+                }
+            };
+            let other = readings.into_iter().find(matters);
             Tour { line, reading, other }
         };
         grids.chain(lists).map(choose).collect()
@@ -140,9 +157,10 @@ impl Checker {
             Ending::Over(kind) => Some(format!("The tour is legal and {}: {length}.", kind.name())),
         });
         fault.into_iter().for_each(|fault| finding.fail(fault));
-        if let Some(Reading { option, ending, .. }) = other {
+        if let Some(Reading { option, ending, squares, size, .. }) = other {
+            let from = squares.first().map_or(String::new(), |&start| format!(", from {}", size.name(start)));
             finding.detail.push(format!(
-                "It can be read another way: with {option} it is {}. This reading is {}.",
+                "It can be read another way: with {option} it is {}{from}. This reading is {}.",
                 ending.name(),
                 reading.option
             ));
@@ -195,11 +213,10 @@ impl Checker {
         }
         let others = counts
             .passed_over
-            .first()
             .map_or(String::new(), |line| format!(" Another table, at line {line}, was not judged."));
         finding.detail.push(format!(
             "From line {}: a histogram of {} tours ({}).{others}",
-            counts.line,
+            counts.lines.start(),
             grouped(tours),
             counts.layout
         ));

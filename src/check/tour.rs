@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::read::{Cell, Grid, MoveList, Notation, Point};
-use crate::chess::{Kind, Knight, Size, Square};
+use crate::chess::{Kind, Knight, Size, Square, file_name};
 
 /// How many absent numbers a message lists.
 const MOST_ABSENT: usize = 6;
@@ -38,6 +38,8 @@ pub(super) struct Reading {
     pub(super) form: String,
     /// The option that chooses this reading over the others.
     pub(super) option: String,
+    /// Never chosen without that option, but mentioned if it would turn a fail into a pass.
+    pub(super) is_far_fetched: bool,
 }
 
 impl Reading {
@@ -130,6 +132,7 @@ pub(super) fn of_grid(grid: &Grid, base: Option<usize>) -> Vec<Reading> {
         (None, 1) if has_other_marks => &[0],
         (None, 1) if start.is_some() => &[0, 1],
         (None, 1) => &[1, 0],
+        (None, _) if start.is_some() => &[1, 0],
         (None, _) => &[1],
     };
     let reading = |&base: &usize| {
@@ -142,6 +145,7 @@ pub(super) fn of_grid(grid: &Grid, base: Option<usize>) -> Vec<Reading> {
             ending,
             form: format!("board numbered from {base}"),
             option: format!("--base {base}"),
+            is_far_fetched: base == 0 && zeros.len() > 1 && bases.len() > 1,
         }
     };
     bases.iter().map(reading).collect()
@@ -216,7 +220,7 @@ pub(super) fn of_list(list: &MoveList, sizes: &[Size], base: Option<usize>) -> V
             };
             let name = |(row, col): Point| match list.notation {
                 Notation::Algebraic => {
-                    format!("{}{}", crate::chess::file_name(col as u16), i64::from(size.rows()) - row)
+                    format!("{}{}", file_name(col as u16), i64::from(size.rows()) - row)
                 }
                 Notation::Pairs => {
                     let (first, second) = place((row, col));
@@ -236,7 +240,14 @@ pub(super) fn of_list(list: &MoveList, sizes: &[Size], base: Option<usize>) -> V
                 form += ", size not stated (--board sets it)";
                 options.push(format!("--board {size}"));
             }
-            readings.push(Reading { size, squares, ending, form, option: options.join(" ") });
+            readings.push(Reading {
+                size,
+                squares,
+                ending,
+                form,
+                option: options.join(" "),
+                is_far_fetched: false,
+            });
         }
     }
     readings

@@ -24,39 +24,28 @@ pub(super) fn read(line: &str) -> Line {
     if !line.contains(char::is_alphanumeric) && is_rule(line) {
         return Line::Gap;
     }
-    let line = without_caption(line);
     // Between bars, tabs or commas, a square can be marked by nothing at all.
     let delimiter = BARS.into_iter().chain(['\t', ';', ',']).find(|&delimiter| line.contains(delimiter));
-    let mut cells = Vec::new();
+    let is_framed = delimiter.is_some_and(|bar| BARS.contains(&bar));
+    // The row is the longest run of cells. Words around it are labels, captions or code.
+    let (mut longest, mut run) = (Vec::new(), Vec::new());
     let mut fields = line.split(|c| Some(c) == delimiter || BARS.contains(&c)).enumerate().peekable();
     while let Some((index, field)) = fields.next() {
-        let before = cells.len();
-        for token in field.split(is_separator).filter(|token| !token.is_empty()) {
+        let mut tokens = field.split(is_separator).filter(|token| !token.is_empty()).peekable();
+        let is_outside_frame = is_framed && (index == 0 || fields.peek().is_none() || field.is_empty());
+        if tokens.peek().is_none() && delimiter.is_some() && !is_outside_frame {
+            run.push(Cell::Empty);
+        }
+        for token in tokens {
             match cell(token) {
-                // A letter at either end is the row's label.
-                None | Some(Cell::Knight) if cells.is_empty() && is_letter(token) => {}
-                None if is_letter(token)
-                    && line.trim_end_matches(is_separator).ends_with(token)
-                    && cells.len() > 2 => {}
-                None => return Line::Other,
-                Some(cell) => cells.push(cell),
+                Some(cell) => run.push(cell),
+                None if run.len() > longest.len() => longest = std::mem::take(&mut run),
+                None => run.clear(),
             }
         }
-        let is_outside_frame = delimiter.is_some_and(|bar| BARS.contains(&bar))
-            && (index == 0 || fields.peek().is_none() || field.is_empty());
-        if cells.len() == before
-            && delimiter.is_some()
-            && !is_outside_frame
-            && !field.contains(char::is_alphabetic)
-        {
-            cells.push(Cell::Empty);
-        }
     }
+    let cells = if run.len() > longest.len() { run } else { longest };
     if cells.len() >= 3 { Line::Row(cells) } else { Line::Other }
-}
-
-fn is_letter(token: &str) -> bool {
-    token.len() == 1 && token.bytes().all(|byte| byte.is_ascii_alphabetic())
 }
 
 /// A line with no letter or digit may still be a row of unvisited squares.
@@ -66,14 +55,6 @@ fn is_rule(line: &str) -> bool {
         || line.contains("____")
         || line.contains("|---");
     is_ruled || line.trim_matches(|c: char| c.is_whitespace() || "[](){}".contains(c)).len() < 2
-}
-
-/// Drops the words of `Row 3: 1 2 3` or `board = [[1, 2, 3]`.
-fn without_caption(line: &str) -> &str {
-    let Some(end) = line.find([':', '=', '[', '(']) else { return line };
-    let is_caption =
-        line[..end].split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 2 && cell(word).is_none());
-    if is_caption { &line[end..] } else { line }
 }
 
 fn cell(token: &str) -> Option<Cell> {

@@ -1,5 +1,8 @@
 //! Numbered boards: runs of rows of equal width, less their labels.
 
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+
 use super::cells::{self, Line};
 use super::is_knight_step;
 use super::text::Text;
@@ -20,8 +23,7 @@ pub(in crate::check) enum Cell {
 pub(in crate::check) struct Grid {
     pub(in crate::check) size: Size,
     pub(in crate::check) cells: Vec<Cell>,
-    pub(in crate::check) line: usize,
-    last_line: usize,
+    pub(in crate::check) lines: RangeInclusive<usize>,
 }
 
 #[derive(Clone)]
@@ -47,7 +49,7 @@ pub(super) fn read(text: &mut Text, expected: Option<Size>) -> Result<Vec<Grid>,
             Line::Other => grids.extend(read_run(std::mem::take(&mut run), expected)?),
         }
     }
-    grids.iter().for_each(|grid: &Grid| text.claim(grid.line..=grid.last_line));
+    grids.iter().for_each(|grid: &Grid| text.claim(grid.lines.clone()));
     Ok(grids)
 }
 
@@ -66,7 +68,9 @@ fn read_run(mut rows: Vec<Row>, expected: Option<Size>) -> Result<Vec<Grid>, Str
 }
 
 fn read_rows(mut rows: Vec<Row>, expected: Option<Size>) -> Result<Reading, String> {
+    drop_border(&mut rows);
     drop_decoration(&mut rows);
+    drop_letter_labels(&mut rows);
     let mut reading = Reading::default();
     let is_labels: Vec<bool> =
         (0..rows.len()).map(|index| is_label_row(&rows[index], rows.get(index + 1))).collect();
@@ -87,6 +91,23 @@ fn numbers(cells: &[Cell]) -> impl Iterator<Item = u32> {
     cells.iter().filter_map(|cell| if let Cell::Number(number) = cell { Some(*number) } else { None })
 }
 
+/// Programs that avoid range checks keep two squares of -1 all round, and some print them.
+fn drop_border(rows: &mut Vec<Row>) {
+    let height = rows.len();
+    let is_border = |at: usize, side: usize| at < 2 || at + 2 >= side;
+    let is_bordered = |(index, row): (usize, &Row)| {
+        let width = row.cells.len();
+        width >= 7
+            && (0..width).all(|col| {
+                (row.cells[col] == Cell::Mark(b'-')) == (is_border(index, height) || is_border(col, width))
+            })
+    };
+    if height >= 7 && rows.iter().enumerate().all(is_bordered) {
+        rows.iter_mut().for_each(|row| row.cells.retain(|&cell| cell != Cell::Mark(b'-')));
+        rows.retain(|row| !row.cells.is_empty());
+    }
+}
+
 /// Drops rows such as `- - - -` or `* * * *`, unless the numbered rows use that mark too.
 fn drop_decoration(rows: &mut Vec<Row>) {
     let mut in_use = [false; 256];
@@ -100,6 +121,16 @@ fn drop_decoration(rows: &mut Vec<Row>) {
     rows.retain(|row| {
         !row.cells.iter().all(|cell| matches!(cell, Cell::Mark(mark) if !in_use[usize::from(*mark)]))
     });
+}
+
+/// Where rows are lettered, K, N, O and X look like squares, and make their rows one too wide.
+fn drop_letter_labels(rows: &mut [Row]) {
+    for index in 1..rows.len() {
+        let is_letter = matches!(rows[index].cells[0], Cell::Knight | Cell::Mark(b'o' | b'O' | b'x' | b'X'));
+        if is_letter && rows[index].cells.len() == rows[index - 1].cells.len() + 1 {
+            rows[index].cells.remove(0);
+        }
+    }
 }
 
 /// Whether these count up from 0 or 1, or down to it. No line of a tour can: squares side by side
@@ -125,26 +156,36 @@ fn is_label_row(row: &Row, next: Option<&Row>) -> bool {
     labels().count() + 2 >= row.cells.len() && are_labels(labels()) && !carries_on
 }
 
-/// A board with a cell missing from one row would otherwise be read as two broken boards.
+/// A board with a cell missing from one row would otherwise be read as two broken boards. Rows of
+/// different widths are one board if between them they number the squares once.
 fn refuse_ragged(rows: &[Row]) -> Result<(), String> {
-    let mut widths: Vec<usize> = rows.iter().map(|row| row.cells.len()).collect();
-    widths.sort_unstable();
-    let Some(&usual) = widths.get(widths.len() / 2).filter(|&&usual| usual >= 4 && rows.len() >= 4) else {
-        return Ok(());
-    };
-    let Some(odd) = rows.iter().find(|row| row.cells.len() != usual && numbers(&row.cells).next().is_some())
-    else {
-        return Ok(());
-    };
-    let all: Vec<Cell> = rows.iter().flat_map(|row| row.cells.iter().copied()).collect();
-    if is_numbering(&all) {
-        return Err(format!(
-            "line {} has {} cells, where most rows of its board have {usual}; give every square a number or a mark, with a space between",
-            odd.line,
-            odd.cells.len()
-        ));
+    let (mut first, mut end, mut seen) = (0, 0, HashSet::new());
+    for part in rows.chunk_by(|a, b| a.cells.len() == b.cells.len()).chain([&[][..]]) {
+        let visits: Vec<u32> =
+            part.iter().flat_map(|row| numbers(&row.cells)).filter(|&number| number > 0).collect();
+        let repeats = visits.iter().filter(|number| seen.contains(*number)).count();
+        if 4 * repeats >= visits.len().min(seen.len()) {
+            if let Some((odd, usual)) = odd_row(&rows[first..end]) {
+                let (line, cells) = (odd.line, odd.cells.len());
+                return Err(format!(
+                    "line {line} has {cells} cells, where most rows of its board have {usual}; give every square a number or a mark, with a space between"
+                ));
+            }
+            (first, seen) = (end, HashSet::new());
+        }
+        seen.extend(visits);
+        end += part.len();
     }
     Ok(())
+}
+
+/// If these rows are a board, the first that is not of the usual width, and that width.
+fn odd_row(rows: &[Row]) -> Option<(&Row, usize)> {
+    let mut widths: Vec<usize> = rows.iter().map(|row| row.cells.len()).collect();
+    widths.sort_unstable();
+    let usual = *widths.get(widths.len() / 2).filter(|&&usual| usual >= 4 && rows.len() >= 4)?;
+    let odd = rows.iter().find(|row| (1..=usual / 2).contains(&row.cells.len().abs_diff(usual)))?;
+    is_numbering(&rows.iter().flat_map(|row| row.cells.clone()).collect::<Vec<_>>()).then_some((odd, usual))
 }
 
 /// Splits rows of one width into boards: at wider gaps, or else evenly, so that each has one start.
@@ -187,8 +228,9 @@ fn stacked_boards(rows: &[Row]) -> Vec<&[Row]> {
 
 /// The board that these rows of one width hold, if they do, and how many of its steps are sound.
 fn grid_of(rows: &[Row], expected: Option<Size>) -> Option<(Grid, usize)> {
+    let width = rows[0].cells.len();
     let column = |col: usize| rows.iter().map(move |row| row.cells[col]);
-    let mut cols = 0..rows[0].cells.len();
+    let mut cols = 0..width;
     // Leading and trailing delimiters make empty columns.
     while cols.len() > rows.len().max(3) && column(cols.end - 1).all(|cell| cell == Cell::Empty) {
         cols.end -= 1;
@@ -223,7 +265,7 @@ fn grid_of(rows: &[Row], expected: Option<Size>) -> Option<(Grid, usize)> {
     let is_board = 2 * steps >= visited.max(2)
         || size.cols() >= 4 && is_numbering(&cells)
         || visited == 1 && places[1].is_some() && rows.len() > 1;
-    is_board.then(|| (Grid { size, cells, line: rows[0].line, last_line: rows[rows.len() - 1].line }, steps))
+    is_board.then(|| (Grid { size, cells, lines: rows[0].line..=rows[rows.len() - 1].line }, steps))
 }
 
 /// By number: the index of a cell that has it.

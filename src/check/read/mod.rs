@@ -9,12 +9,17 @@ mod histogram;
 mod moves;
 mod numbers;
 mod squares;
+mod tables;
 mod text;
+mod tidy;
+
+use std::ops::RangeInclusive;
 
 pub(super) use grids::{Cell, Grid};
 pub(super) use histogram::Counts;
 pub(super) use moves::{MoveList, Notation};
 
+use self::tables::Table;
 use self::text::Text;
 use crate::batch::Results;
 use crate::chess::Size;
@@ -43,6 +48,8 @@ pub(super) struct Contents {
     pub(super) grids: Vec<Grid>,
     pub(super) lists: Vec<MoveList>,
     pub(super) counts: Option<Counts>,
+    /// Lines full of numbers that no reader could make sense of.
+    pub(super) unread: Option<RangeInclusive<usize>>,
 }
 
 /// `board` is the size that the user gave. An error says why the file cannot be read.
@@ -53,7 +60,10 @@ pub(super) fn read(text: &str, board: Option<Size>) -> Result<Contents, String> 
         return read(&String::from_utf8_lossy(&report), board);
     }
     let settings = plan_of_text(text).ok().flatten().map(|plan| plan.settings);
-    let cleaned = text::without_escapes(text);
+    let cleaned = tidy::tidied(text);
+    if cleaned.contains("Columns 1 through") {
+        return Err("its board is wrapped into groups of columns; print it in a wider window".into());
+    }
     let mut contents =
         Contents { settings, stated_sizes: text::stated_sizes(&cleaned), ..Contents::default() };
     let mut wanted = &*cleaned;
@@ -69,36 +79,48 @@ pub(super) fn read(text: &str, board: Option<Size>) -> Result<Contents, String> 
         wanted = wanted.trim_end().lines().next_back().unwrap_or(wanted);
     }
 
-    let mut text = Text::new(wanted);
-    let mut doubtful_lists;
-    (contents.lists, doubtful_lists) = moves::read(&mut text);
-    let expected_size = board.or(contents.stated_sizes.first().copied());
-    // A board under three squares wide looks like a table, and the report lists its moves anyway.
-    if settings.is_none_or(|settings| settings.board.rows().min(settings.board.cols()) >= 3) {
-        contents.grids = grids::read(&mut text, expected_size)?;
+    if wanted.trim().is_empty() {
+        return Err("it is empty".into());
     }
-    doubtful_lists.retain(|list| !text.is_claimed(list.line));
-    let tables = numbers::tables(&text);
-    let (listed, tables): (Vec<_>, Vec<_>) = tables
-        .into_iter()
-        .map(|table| (moves::from_table(&table), table))
-        .partition(|(list, _)| list.is_some());
-    contents.lists.extend(listed.into_iter().filter_map(|(list, _)| list));
-    contents.counts = histogram::read(tables.into_iter().map(|(_, table)| table), &doubtful_lists)?;
-
-    if contents.grids.is_empty()
-        && contents.lists.is_empty()
-        && (contents.counts.is_none() || settings.is_some())
-    {
-        contents.lists = doubtful_lists.into_iter().filter(|list| list.stands_alone).collect();
-    }
+    contents.fill(Text::new(wanted), board)?;
     if contents.grids.is_empty() && contents.lists.is_empty() && contents.counts.is_none() {
-        return Err(if wanted.trim().is_empty() {
-            "it is empty"
-        } else {
-            "found no numbered board, move list or histogram in it"
-        }
-        .into());
+        return Err("found no numbered board, move list or histogram in it".into());
     }
     Ok(contents)
+}
+
+impl Contents {
+    fn fill(&mut self, mut text: Text, board: Option<Size>) -> Result<(), String> {
+        let mut doubtful_lists;
+        (self.lists, doubtful_lists) = moves::read(&mut text);
+        let board = board.or(self.stated_sizes.first().copied());
+        // A board under three squares wide looks like a table, and the report lists its moves anyway.
+        if self.settings.is_none_or(|own| own.board.rows().min(own.board.cols()) >= 3) {
+            self.grids = grids::read(&mut text, board)?;
+        }
+        doubtful_lists.retain(|list| !text.is_claimed(*list.lines.start()));
+
+        let mut tables = tables::down(&text);
+        tables.retain(|table| {
+            let list = moves::from_table(table).inspect(|list| text.claim(list.lines.clone()));
+            list.map(|list| self.lists.push(list)).is_none()
+        });
+        let squares = board.or(self.grids.first().map(|grid| grid.size)).unwrap_or(Size::CHESSBOARD).area();
+        let paired =
+            doubtful_lists.iter().filter(|list| list.notation == Notation::Pairs).map(Table::of_pairs);
+        self.counts =
+            histogram::read(tables.into_iter().chain(tables::across(&text, squares)).chain(paired))?;
+        self.counts.iter().for_each(|counts| text.claim(counts.lines.clone()));
+
+        // With nothing better in the file, even a square or two is a tour.
+        if self.grids.is_empty()
+            && self.lists.is_empty()
+            && (self.counts.is_none() || self.settings.is_some())
+        {
+            self.lists = doubtful_lists;
+        } else if self.settings.is_none() {
+            self.unread = text.unread_numbers();
+        }
+        Ok(())
+    }
 }

@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::RangeInclusive;
 
-use super::numbers::Table;
 use super::squares::{self, Token};
-use super::text::Text;
+use super::tables::Table;
+use super::text::{Text, words};
 use super::{Point, is_knight_step, is_ordered};
 
 /// A list this long is a tour even if few of its steps are a knight's. A square has eight moves,
@@ -26,9 +27,7 @@ pub(in crate::check) enum Notation {
 pub(in crate::check) struct MoveList {
     pub(in crate::check) notation: Notation,
     pub(in crate::check) points: Vec<Point>,
-    pub(in crate::check) line: usize,
-    /// Whether it has a line to itself, or at least is more than a mention of a square or two.
-    pub(super) stands_alone: bool,
+    pub(in crate::check) lines: RangeInclusive<usize>,
 }
 
 struct Mention {
@@ -37,6 +36,8 @@ struct Mention {
     /// A digest of the words since the square before, or 0 if there were none that matter.
     words: u64,
     on_wordless_line: bool,
+    /// Whether it is first on a line whose step number goes back to the beginning.
+    is_renumbered: bool,
 }
 
 /// The lists that are surely tours, whose lines are claimed, and then the doubtful ones.
@@ -46,10 +47,11 @@ pub(super) fn read(text: &mut Text) -> (Vec<MoveList>, Vec<MoveList>) {
         let mentions = mentions(text, notation);
         for run in runs(&mentions) {
             let points = without_restatements(run.iter().map(|mention| mention.point).collect());
+            // A square or two in a sentence is no list at all.
             let stands_alone = points.len() >= 3 || run.iter().all(|mention| mention.on_wordless_line);
-            let list = MoveList { notation, points, line: run[0].line, stands_alone };
+            let list = MoveList { notation, points, lines: run[0].line..=run[run.len() - 1].line };
             if is_tour(&list.points) {
-                text.claim(run[0].line..=run[run.len() - 1].line);
+                text.claim(list.lines.clone());
                 sure.push(list);
             } else if stands_alone {
                 doubtful.push(list);
@@ -64,34 +66,35 @@ fn knight_steps(points: &[Point]) -> usize {
 }
 
 fn is_tour(points: &[Point]) -> bool {
-    // Where a tour's steps are short, a histogram's pairs and a board's labels run one way.
+    // A faulty tour still takes short steps, and does not run one way as a histogram's pairs and a
+    // list of unvisited squares do.
     let short_steps = points
         .array_windows()
         .filter(|[from, to]| from.0.abs_diff(to.0).max(from.1.abs_diff(to.1)) <= 3)
         .count();
+    let only_rises = |value: fn(&Point) -> i64| points.is_sorted_by_key(value);
     let runs_one_way =
-        is_ordered(points.iter().map(|point| point.0)) || is_ordered(points.iter().map(|point| point.1));
+        only_rises(|point| point.0) || only_rises(|point| -point.0) || only_rises(|point| point.1);
     points.len() >= 3 && 2 * knight_steps(points) >= points.len()
         || points.len() >= SURELY_A_TOUR && 2 * short_steps > points.len() && !runs_one_way
 }
 
 /// Rows such as `2 1`, `3: 2, 1` or `Move 3: row 2, column 1`.
 pub(super) fn from_table(table: &Table) -> Option<MoveList> {
-    let columns = table.columns();
-    columns.array_windows().find_map(|[rows, cols]| {
+    table.columns.array_windows().find_map(|[rows, cols]| {
         let (rows, cols) = (rows.as_ref()?, cols.as_ref()?);
         let points: Vec<Point> = rows.iter().zip(cols).map(|(&row, &col)| (row as i64, col as i64)).collect();
         // Counts can step by two while lengths step by one, but lengths never turn back.
         let could_be_histogram = is_ordered(rows.iter()) || is_ordered(cols.iter());
         let is_tour =
             points.len() >= 3 && 4 * knight_steps(&points) >= 3 * (points.len() - 1) && !could_be_histogram;
-        is_tour.then(|| MoveList { notation: Notation::Pairs, points, line: table.line, stands_alone: true })
+        is_tour.then(|| MoveList { notation: Notation::Pairs, points, lines: table.lines.clone() })
     })
 }
 
 fn mentions(text: &Text, notation: Notation) -> Vec<Mention> {
     let mut mentions: Vec<Mention> = Vec::new();
-    let mut words = 0;
+    let (mut words, mut last_step) = (0, 0);
     for (line, content) in text.lines() {
         let first = mentions.len();
         let mut is_wordless = true;
@@ -101,6 +104,7 @@ fn mentions(text: &Text, notation: Notation) -> Vec<Mention> {
                 line,
                 words: std::mem::take(&mut words),
                 on_wordless_line: false,
+                is_renumbered: false,
             }),
             Token::Word("to" | "then" | "and" | "N") => {}
             Token::Word(word) => {
@@ -114,6 +118,12 @@ fn mentions(text: &Text, notation: Notation) -> Vec<Mention> {
             (Some(content), Notation::Pairs) => squares::pairs(content, &mut found),
         }
         mentions[first..].iter_mut().for_each(|mention| mention.on_wordless_line = is_wordless);
+        if let Some(mention) = mentions.get_mut(first)
+            && let Some(step) = content.and_then(step_number)
+        {
+            mention.is_renumbered = step <= 1 && step < last_step;
+            last_step = step;
+        }
         // A board or a table in between ends a list as surely as words do.
         if mentions.len() == first
             && content.is_some_and(|content| content.contains(|c: char| c.is_ascii_digit()))
@@ -123,6 +133,18 @@ fn mentions(text: &Text, notation: Notation) -> Vec<Mention> {
         }
     }
     mentions
+}
+
+/// The 7 of `7. c3`, `7: (2, 1)` or `Move 7 is c3`.
+fn step_number(line: &str) -> Option<u32> {
+    let mut words = words(line);
+    let ((_, first), (gap, second)) = (words.next()?, words.next()?);
+    let is_captioned = ["move", "step"].iter().any(|caption| first.eq_ignore_ascii_case(caption));
+    if is_captioned {
+        second.parse().ok()
+    } else {
+        first.parse().ok().filter(|_| gap.starts_with([':', '.']) && gap.len() > 1)
+    }
 }
 
 fn digest(value: impl Hash) -> u64 {
@@ -149,6 +171,9 @@ fn runs(mentions: &[Mention]) -> Vec<&[Mention]> {
 fn begins_run(mentions: &[Mention], first: usize, index: usize, visited: &HashSet<Point>) -> bool {
     let (this, previous) = (&mentions[index], &mentions[index - 1]);
     let is_step = is_knight_step(previous.point, this.point);
+    if this.is_renumbered {
+        return true;
+    }
     if this.words != 0 {
         // "Move 5: knight to c3" has the same words every step, or every other one.
         let near = index.saturating_sub(2)..mentions.len().min(index + 3);
@@ -169,8 +194,14 @@ fn begins_run(mentions: &[Mention], first: usize, index: usize, visited: &HashSe
     is_set_off && (restarts || !is_step && revisits >= 3)
 }
 
-/// Drops the repeats of "a1-b3, b3-c5", and a start that is named and then listed.
+/// Drops the repeats of "a1-b3, b3-c5", a start that is named and then listed, and the unused
+/// end of a fixed array.
 fn without_restatements(mut points: Vec<Point>) -> Vec<Point> {
+    if let [.., before, filler @ ((-1, -1) | (0, 0))] = points[..]
+        && before == filler
+    {
+        points.truncate(points.iter().rposition(|&point| point != filler).map_or(1, |last| last + 1));
+    }
     if points.len() > 2 && points[0] == points[1] {
         points.remove(0);
     }

@@ -1,7 +1,9 @@
 //! Finds the squares that one line names, in either notation.
 
+use std::ops::Range;
+
 use super::Point;
-use super::text::words;
+use super::text::{digit_runs, words};
 use crate::chess::split_algebraic;
 
 /// Something found along a line.
@@ -16,7 +18,7 @@ pub(super) fn algebraic<'a>(line: &'a str, found: &mut dyn FnMut(Token<'a>)) {
     let mut words = words(line).peekable();
     while let Some((_, word)) = words.next() {
         let is_rank = |&(gap, next): &(&str, &str)| {
-            matches!(gap, " " | "," | ", ")
+            matches!(gap.trim_start_matches(['\'', '"']), " " | "," | ", ")
                 && next.len() <= 2
                 && next.bytes().all(|byte| byte.is_ascii_digit())
         };
@@ -50,29 +52,42 @@ fn square(name: &str) -> Option<Point> {
     (col < 1000 && rank <= 1000).then_some((rank.into(), i64::from(col) + 1))
 }
 
-/// Pairs such as `(2,1)`, `[2, 1]` and `(6 . 4)`; or, several to a line, `2,1` and `2:1`.
+/// Pairs such as `(2,1)`, `[2, 1]` and `(6 . 4)`; or, several to a line, `2,1`, `2-1` and `2/1`.
 pub(super) fn pairs<'a>(line: &'a str, found: &mut dyn FnMut(Token<'a>)) {
-    let is_bracketed = line.split(OPENING).skip(1).any(|piece| bracketed_pair(piece).is_some());
-    let bare_pair = |piece: &str| pair(piece.trim_end_matches([',', '.']).split([',', ':']));
-    let bare_pieces =
-        || line.split(|c: char| c.is_whitespace() || matches!(c, ';' | '-' | '>' | '→' | '|' | '"'));
-    let mut words_of = |piece: &'a str, point: Option<Point>| {
+    let mut emit = |point: Option<Point>, rest: &'a str| {
         point.into_iter().for_each(|point| found(Token::Square(point)));
-        words(piece)
+        words(rest)
             .filter(|(_, word)| word.contains(char::is_alphabetic))
             .for_each(|(_, word)| found(Token::Word(word)));
     };
-    if is_bracketed {
+    if line.split(OPENING).skip(1).any(|piece| bracketed_pair(piece).is_some()) {
         let mut pieces = line.split(OPENING);
-        words_of(pieces.next().unwrap_or(""), None);
-        pieces.for_each(|piece| words_of(piece, bracketed_pair(piece)));
-    } else if line.contains([',', ':']) && bare_pieces().filter_map(bare_pair).nth(1).is_some()
-        || line.contains(['>', '→'])
-    {
-        bare_pieces().for_each(|piece| words_of(piece, bare_pair(piece)));
-    } else {
-        words_of(line, None);
+        emit(None, pieces.next().unwrap_or(""));
+        return pieces.for_each(|piece| emit(bracketed_pair(piece), piece));
     }
+    let bare = bare_pairs(line);
+    let mut scanned = 0;
+    for (span, point) in bare.iter().filter(|_| bare.len() > 1 || line.contains(['>', '→'])) {
+        emit(None, &line[scanned..span.start]);
+        emit(Some(*point), "");
+        scanned = span.end;
+    }
+    emit(None, &line[scanned..]);
+}
+
+/// Numbers joined in twos, and no more, by whichever separator the line uses first.
+fn bare_pairs(line: &str) -> Vec<(Range<usize>, Point)> {
+    let gaps = || digit_runs(line).zip(digit_runs(line).skip(1)).map(|(a, b)| &line[a.end..b.start]);
+    let Some(joint) = gaps().find(|gap| [",", ", ", ":", "-", "/"].contains(gap)) else { return Vec::new() };
+    let mut runs = digit_runs(line).peekable();
+    let mut pairs = Vec::new();
+    while let Some(mut span) = runs.next() {
+        while let Some(next) = runs.next_if(|next| &line[span.end..next.start] == joint) {
+            span.end = next.end;
+        }
+        pairs.extend(pair(line[span.clone()].split(joint)).map(|point| (span, point)));
+    }
+    pairs
 }
 
 const OPENING: [char; 4] = ['(', '[', '{', '<'];

@@ -1,12 +1,14 @@
 //! A file's lines, and what its prose says about the board.
 
-use std::borrow::Cow;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use crate::chess::Size;
 
 /// Enough for any file's titles, and a bound on the work of trying each.
 const MOST_STATED_SIZES: usize = 8;
+
+const TIMES: [&str; 4] = ["x", "X", "×", "by"];
+const MANY_NUMBERS: usize = 16;
 
 pub(super) struct Text<'a> {
     text: &'a str,
@@ -30,54 +32,61 @@ impl<'a> Text<'a> {
         self.claimed[line]
     }
 
+    /// The first stretch of unclaimed lines that is mostly numbers, and too many of them for prose.
+    pub(super) fn unread_numbers(&self) -> Option<RangeInclusive<usize>> {
+        let mut stretch: Option<(RangeInclusive<usize>, usize)> = None;
+        let filled = self
+            .lines()
+            .filter(|(_, content)| content.is_none_or(|content| content.contains(char::is_alphanumeric)));
+        for (line, content) in filled.chain([(0, None)]) {
+            let content = content.unwrap_or("");
+            let numbers = digit_runs(content).count();
+            // An empty board is nothing to miss.
+            let nonzero =
+                digit_runs(content).filter(|run| content[run.clone()].contains(|digit| digit != '0')).count();
+            let is_numeric = numbers > 0
+                && numbers + 1
+                    >= words(content).filter(|(_, word)| word.starts_with(char::is_alphabetic)).count();
+            stretch = match stretch {
+                Some((lines, so_far)) if is_numeric => Some((*lines.start()..=line, so_far + nonzero)),
+                Some((lines, MANY_NUMBERS..)) => return Some(lines),
+                _ => is_numeric.then_some((line..=line, nonzero)),
+            };
+        }
+        None
+    }
+
     pub(super) fn claim(&mut self, lines: RangeInclusive<usize>) {
         self.claimed[lines].fill(true);
     }
 }
 
-/// Drops the colour codes of output that was meant for a terminal.
-pub(super) fn without_escapes(text: &str) -> Cow<'_, str> {
-    let Some((plain, rest)) = text.split_once("\x1b[") else { return text.into() };
-    let after_code =
-        |piece| str::trim_start_matches(piece, |c| ('0'..='?').contains(&c)).get(1..).unwrap_or("");
-    std::iter::once(plain).chain(rest.split("\x1b[").map(after_code)).collect::<String>().into()
-}
-
 /// Sizes written as `8x8`, `8 X 8`, `8 by 8`, `8-by-8`, or after the word "size" or "side".
 pub(super) fn stated_sizes(text: &str) -> Vec<Size> {
     let mut sizes = Vec::new();
-    for line in text.lines().filter(|line| line.contains(['x', 'X', '×', 'y', 'Y', 's', 'S'])) {
-        let (mut previous, mut rest) = (None, line);
-        while let Some(at) = rest.find(|c: char| c.is_ascii_digit()) {
-            let (gap, digits) = rest.split_at(at);
-            let (digits, after) =
-                digits.split_at(digits.find(|c: char| !c.is_ascii_digit()).unwrap_or(digits.len()));
-            let gap = gap.trim_matches([' ', '-', ':', '=']).to_lowercase();
-            let is_times = |gap: &str| ["x", "×", "by"].contains(&gap);
-            let side = digits.parse::<u16>().ok();
-            let is_first_of_two = after.trim_start_matches([' ', '-']).starts_with(['x', 'X', '×'])
-                || after.starts_with(" by ");
-            let rows = if is_times(&gap) {
-                previous
-            } else {
-                side.filter(|_| {
-                    (gap.ends_with("size") || gap.ends_with("side"))
-                        && !is_first_of_two
-                        && !gap.contains("sample")
-                        && !gap.contains("batch")
-                })
-            };
-            // Smaller "sizes" describe the knight's move. Among many numbers, x marks a square.
+    // Among many numbers, an x marks a square.
+    for line in text
+        .lines()
+        .filter(|line| line.contains(|c: char| c.is_alphabetic() || c == '×') && !is_row_of_numbers(line))
+    {
+        let (mut previous, mut previous_end) = (None, 0);
+        for digits in digit_runs(line) {
+            let before =
+                line[previous_end..digits.start].trim_matches([' ', '-', ':', '=', '"']).to_lowercase();
+            let after = line[digits.end..].trim_start_matches([' ', '-']);
+            let side = line[digits.clone()].parse::<u16>().ok();
+            let is_lone_side = ["size", "side"].iter().any(|word| before.ends_with(word))
+                && !["sample", "batch"].iter().any(|word| before.contains(word))
+                && !TIMES.iter().any(|times| after.starts_with(times));
+            let rows =
+                if TIMES.contains(&before.as_str()) { previous } else { side.filter(|_| is_lone_side) };
+            // Smaller "sizes" describe the knight's move.
             let size = rows
                 .zip(side)
                 .filter(|&(rows, cols)| rows.min(cols) >= 3)
                 .and_then(|(rows, cols)| Size::new(rows, cols).ok());
-            if let Some(size) = size.filter(|size| {
-                !sizes.contains(size) && sizes.len() < MOST_STATED_SIZES && !is_row_of_numbers(line)
-            }) {
-                sizes.push(size);
-            }
-            (previous, rest) = (side, after);
+            sizes.extend(size.filter(|size| !sizes.contains(size) && sizes.len() < MOST_STATED_SIZES));
+            (previous, previous_end) = (side, digits.end);
         }
     }
     sizes
@@ -97,5 +106,15 @@ pub(super) fn words(line: &str) -> impl Iterator<Item = (&str, &str)> {
         let (word, after) = word.split_at(word.find(|c: char| !c.is_alphanumeric()).unwrap_or(word.len()));
         rest = after;
         Some((before, word))
+    })
+}
+
+/// Where each run of digits is.
+pub(super) fn digit_runs(line: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let start = end + line[end..].find(|c: char| c.is_ascii_digit())?;
+        end = line[start..].find(|c: char| !c.is_ascii_digit()).map_or(line.len(), |length| start + length);
+        Some(start..end)
     })
 }

@@ -166,3 +166,32 @@ fn another_start_or_board_than_the_one_given_fails() {
     assert_says(&with("b1", None), "starts on a8, but --start is b1");
     assert_says(&with("0,0", Some("9")), "is on 8x8, but --board is 9x9");
 }
+
+#[test]
+fn code_and_captions_on_a_row_do_not_hide_it() {
+    let rows = cells(&stuck(), 1, "0");
+    let listed = drawn(&rows, ["[", ", ", "],\n"]);
+    for text in [
+        format!("array([{}], dtype=int32)", listed.trim_end()),
+        format!("#2A({})", drawn(&rows, ["(", " ", ")\n"])),
+        drawn(&rows, ["2026-01-01 10:22:01,123 INFO ", " ", "\n"]),
+        drawn(&rows, ["", " & ", " \\\\ \\hline\n"]),
+        drawn(&rows, ["[\n", ",\n", "\n],\n"]),
+        drawn(&cells(&stuck(), 1, ""), ["[", "][", "]\n"]),
+        format!(
+            "dx = 2 1 -1 -2 -2 -1 1 2\nOffsets: 2 1 1 2 2\n{listed}Unvisited: [(0, 7), (1, 1), (3, 7), (4, 1), (4, 6)]"
+        ),
+        plain(&stuck()).replace("56", " K"),
+        format!("{0}{1}{0}", ("-1 ".repeat(12) + "\n").repeat(2), drawn(&rows, ["-1 -1 ", " ", " -1 -1\n"])),
+    ] {
+        assert_reads(&text, &passing(&stuck()));
+    }
+}
+
+#[test]
+fn zero_as_both_the_start_and_the_mark_is_read_only_on_request() {
+    let text = drawn(&cells(&stuck(), 0, "0"), LAYOUTS[0]);
+    let from_corner = Expected { start: Some("a8".into()), ..Expected::default() };
+    assert_says(&check_with(from_corner.clone(), &text), "with --base 0 it is stuck, from a8");
+    assert_eq!(fields(&check_with(Expected { base: Some(0), ..from_corner }, &text)), passing(&stuck()));
+}

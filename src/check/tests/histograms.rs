@@ -127,3 +127,39 @@ fn the_verdict_comes_with_its_cause_or_its_caveat() {
     assert_eq!(fields(&check_with(as_set, &biased)), "pass,8x8,random,,none,fits");
     assert_reads(&format!("Board: 21x20\n{biased}"), "pass,21x20,a21,,none,not-judged");
 }
+
+#[test]
+fn a_histogram_may_run_across_the_page_or_be_folded() {
+    let rows = rows(Settings::new(3));
+    let all: Vec<_> = (0..=64)
+        .map(|length| rows.iter().find(|row| row.0 == length).copied().unwrap_or((length, 0)))
+        .collect();
+    let wrapped =
+        rows.chunks(20).map(|part| format!("{}\n{}\n", table(part, "{len} ", ""), table(part, "{n} ", "")));
+    assert_counts(&wrapped.collect::<String>(), &rows);
+    assert_counts(&format!("Counts: [{}]", table(&all, "{n}, ", "")), &rows);
+    for pattern in ["{len} {n}   ", "{n} {len}   "] {
+        let folded = (0..33).map(|index| {
+            table(&all[index..].iter().step_by(33).copied().collect::<Vec<_>>(), pattern, "") + "\n"
+        });
+        assert_counts(&folded.collect::<String>(), &rows);
+    }
+}
+
+#[test]
+fn a_board_and_a_histogram_are_both_read_however_close() {
+    let (board, rows) = (stuck().board().to_string(), rows(Settings::new(42)));
+    for pattern in ["{len}: {n} **\n", "{len} | ## {n}\n", "{len} {n}\n"] {
+        assert_reads(&format!("{board}{}", table(&rows, pattern, "")), "pass,8x8,a8,56,stuck,fits");
+    }
+    let cells = board.replace('*', "0").split_whitespace().collect::<Vec<_>>().join(", ");
+    assert_reads(
+        &format!(r#"{{"board": [{cells}], "lengths": {{{}}}}}"#, table(&rows, r#""{len}": {n}, "#, "")),
+        "pass,8x8,a8,56,stuck,fits",
+    );
+    assert_says(
+        &check(&format!("{board}\n{}", table(&rows, "{len} {%}%\n", ""))),
+        "lines 10 to 58 were not understood",
+    );
+    assert_reads(&format!("{board}\nTour 357: 56\nTour 12: 55\nTour 700: 54\n"), "pass,8x8,a8,56,stuck,none");
+}

@@ -31,6 +31,7 @@ fn every_way_of_listing_moves_reads_alike() {
         "{n}. N{sq} ",
         "'{sq}', ",
         "{sq}\n",
+        "('{file}', {rank}), ",
         "{file} {rank}\n",
         "{n}. {from}-{sq} ",
         "Move {n}: knight to {sq}\n",
@@ -42,6 +43,9 @@ fn every_way_of_listing_moves_reads_alike() {
         "[{r}, {c}],\n",
         "({r} . {c}) ",
         "{r},{c} ",
+        "{r}-{c},",
+        "{r}/{c}, ",
+        "[{n},] {r} {c}\n",
         "{r},{c} -> ",
         "{r},{c}\n",
         "{r} {c}\n",
@@ -104,4 +108,11 @@ fn squares_mentioned_around_a_list_are_not_part_of_it() {
         &passing(&stuck()),
     );
     assert_reads(&format!("Start: a8\nMoves: {}", &moves[3..]), &passing(&stuck()));
+}
+
+#[test]
+fn numbering_that_restarts_begins_another_tour_and_padding_is_no_move() {
+    let numbered = |tour: &Tour| listed(tour, "Move {n}: ({r}, {c})\n", 0);
+    assert_reads(&(numbered(&stuck()) + &numbered(&complete())), &passing(&complete()));
+    assert_reads(&(listed(&stuck(), "({r}, {c}) ", 0) + &"(-1, -1) ".repeat(8)), &passing(&stuck()));
 }
