@@ -47,7 +47,7 @@ impl Knight {
     pub(crate) fn check_move(self, board: &Board, to: Square) -> Result<(), IllegalMove> {
         if !board.size().contains(to) {
             Err(IllegalMove::OffBoard)
-        } else if !to.is_knights_move_from(self.square) {
+        } else if to != self.square && !to.is_knights_move_from(self.square) {
             Err(IllegalMove::NotAKnightsMove)
         } else if let Some(at_move) = board.number(to) {
             Err(IllegalMove::AlreadyVisited { at_move })

@@ -2,10 +2,14 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::time::Duration;
 
 use anyhow::Result;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
+
+/// How long a wait lasts before signals are looked at again.
+pub(super) const PATIENCE: Duration = Duration::from_millis(50);
 
 #[derive(Default)]
 pub(super) struct Signals {

@@ -17,9 +17,9 @@ const RIVAL_TOURS: u64 = 100_000;
 const RIVAL_SEED: u64 = 42;
 
 const HELP: &str = "\
-Move the knight to unvisited squares for as long as you can, by file and rank: c 3.
-A tour is complete if it visits every square, and perfect if it is complete and ends a knight's move from its start.
-undo: take back a move. hint: suggest one. restart: begin again. quit: leave.";
+c 3: move there. undo: take it back. hint: suggest a move. restart: begin again. quit: leave.
+Move the knight to unvisited squares for as long as you can. A tour is complete if it visits them all, \
+and perfect if it is complete and ends a knight's move from its start.";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Reply {

@@ -42,6 +42,7 @@ fn each_mistake_has_its_own_message_and_costs_no_turn() {
         ("z0", "The file z is out of range: use a to h. The rank 0 is out of range: use 1 to 8."),
         ("c 4", "c3 to c4 is not a knight's move."),
         ("b 1", "b1 was already visited, at move 1."),
+        ("c 3", "c3 was already visited, at move 2."),
     ] {
         assert_eq!(message(&mut session, line), expected);
     }

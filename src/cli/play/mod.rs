@@ -4,7 +4,7 @@ mod terminal;
 mod transcript;
 
 use std::io::{self, ErrorKind, IsTerminal};
-use std::time::Duration;
+use std::sync::mpsc::{Receiver, sync_channel};
 
 use anyhow::{Context, Result};
 
@@ -14,9 +14,6 @@ use super::signals::Signals;
 use crate::chess::Size;
 use crate::error::Error;
 use crate::game::Session;
-
-/// How long a wait for input lasts before signals are looked at again.
-const PATIENCE: Duration = Duration::from_millis(50);
 
 /// Play the knight's tour yourself
 ///
@@ -57,4 +54,13 @@ pub(super) fn run(args: &Args) -> Result<Status> {
         (Err(error), _) if error.kind() == ErrorKind::BrokenPipe => Ok(Status::Done),
         (played, _) => printed.and(played.context("the game's input or output failed")),
     }
+}
+
+/// Reads input on a thread of its own, because a signal does not interrupt a blocked read.
+fn in_background<Input: Send + 'static>(
+    read: impl FnMut() -> Option<Input> + Send + 'static,
+) -> Receiver<Input> {
+    let (sender, receiver) = sync_channel(0);
+    std::thread::spawn(move || std::iter::from_fn(read).try_for_each(|input| sender.send(input)).is_ok());
+    receiver
 }

@@ -1,16 +1,16 @@
 //! The game on a full screen, redrawn in place.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
-use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use crossterm::event::{self, KeyCode, KeyModifiers};
 use crossterm::style::{Print, Stylize};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, queue};
 
-use super::PATIENCE;
+use super::in_background;
 use crate::cli::console::Status;
 use crate::cli::output::buffered;
-use crate::cli::signals::Signals;
+use crate::cli::signals::{PATIENCE, Signals};
 use crate::game::{Frame, Ink, Reply, Session};
 
 const LONGEST_ENTRY: usize = 80;
@@ -38,21 +38,13 @@ impl Drop for FullScreen {
 pub(super) fn play(session: &mut Session, signals: &Signals) -> io::Result<Status> {
     let _screen = FullScreen::enter()?;
     let (mut message, mut typed) = (session.greeting(), String::new());
-    loop {
-        // Pasted text arrives faster than it is worth drawing.
-        if !event::poll(std::time::Duration::ZERO)? {
-            draw(session, &message, &typed)?;
-        }
-        while !event::poll(PATIENCE)? {
-            if let Some(signal) = signals.received() {
-                return Ok(Status::Signalled(signal));
-            }
-        }
-        // Any other event, such as a resize, only needs the next draw.
-        let Event::Key(KeyEvent { code, modifiers, kind: KeyEventKind::Press, .. }) = event::read()? else {
-            continue;
-        };
-        match (code, modifiers.contains(KeyModifiers::CONTROL)) {
+    let events = in_background(|| Some(event::read()));
+    draw(session, &message, &typed)?;
+    // A terminal that has hung up stops being one, whether or not a signal says so.
+    while signals.received().is_none() && io::stdin().is_terminal() {
+        let Ok(event) = events.recv_timeout(PATIENCE) else { continue };
+        let key = event?.as_key_press_event().unwrap_or(KeyCode::Null.into());
+        match (key.code, key.modifiers.contains(KeyModifiers::CONTROL)) {
             (KeyCode::Char('c'), true) => return Ok(Status::Signalled(Signals::CTRL_C)),
             (KeyCode::Char('d'), true) if typed.is_empty() => return Ok(Status::Done),
             (KeyCode::Char('u' | 'w'), true) | (KeyCode::Esc, _) => typed.clear(),
@@ -67,9 +59,12 @@ pub(super) fn play(session: &mut Session, signals: &Signals) -> io::Result<Statu
             (KeyCode::Char(key), false) if typed.len() < LONGEST_ENTRY => {
                 typed.push(if key == ' ' || key.is_ascii_graphic() { key } else { '?' })
             }
+            // Any other event, such as a resize, only needs a fresh draw.
             _ => {}
         }
+        draw(session, &message, &typed)?;
     }
+    Ok(Status::Done)
 }
 
 fn draw(session: &Session, message: &str, typed: &str) -> io::Result<()> {

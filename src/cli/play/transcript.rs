@@ -1,11 +1,11 @@
 //! The game as plain lines, with no escape codes, so that it can be scripted and handed in.
 
 use std::io::{self, BufRead, Read, Write};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
 
-use super::PATIENCE;
+use super::in_background;
 use crate::cli::console::Status;
-use crate::cli::signals::Signals;
+use crate::cli::signals::{PATIENCE, Signals};
 use crate::error::excerpt;
 use crate::game::{Reply, Session, plain_board};
 
@@ -48,23 +48,18 @@ pub(super) fn play(session: &mut Session, signals: &Signals, echo: bool) -> io::
     writeln!(out).map(|()| Status::Done)
 }
 
-/// Reads on a thread of its own, because a signal does not interrupt a blocked read.
 fn read_lines() -> Receiver<io::Result<String>> {
-    let (sender, receiver) = sync_channel(0);
-    std::thread::spawn(move || {
-        let mut input = io::stdin().lock();
-        while let Some(line) = read_line(&mut input).transpose() {
-            let lines = match line {
-                // A lone CR also ends a line, as in files from old Macs.
-                Ok(line) => line.split('\r').map(|line| Ok(line.to_owned())).collect(),
-                Err(error) => vec![Err(error)],
-            };
-            if lines.into_iter().any(|line| sender.send(line).is_err()) {
-                break;
+    let mut waiting = Vec::new();
+    in_background(move || {
+        if waiting.is_empty() {
+            // A lone CR also ends a line, as in files from old Macs.
+            match read_line(&mut io::stdin().lock()).transpose()? {
+                Ok(line) => waiting.extend(line.rsplit('\r').map(String::from)),
+                Err(error) => return Some(Err(error)),
             }
         }
-    });
-    receiver
+        waiting.pop().map(Ok)
+    })
 }
 
 fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
