@@ -73,8 +73,10 @@ fn is_tour(points: &[Point]) -> bool {
         .filter(|[from, to]| from.0.abs_diff(to.0).max(from.1.abs_diff(to.1)) <= 3)
         .count();
     let only_rises = |value: fn(&Point) -> i64| points.is_sorted_by_key(value);
-    let runs_one_way =
-        only_rises(|point| point.0) || only_rises(|point| -point.0) || only_rises(|point| point.1);
+    let runs_one_way = only_rises(|point| point.0)
+        || only_rises(|point| -point.0)
+        || only_rises(|point| point.1)
+        || only_rises(|point| -point.1);
     points.len() >= 3 && 2 * knight_steps(points) >= points.len()
         || points.len() >= SURELY_A_TOUR && 2 * short_steps > points.len() && !runs_one_way
 }

@@ -78,7 +78,13 @@ pub(super) fn pairs<'a>(line: &'a str, found: &mut dyn FnMut(Token<'a>)) {
 /// Numbers joined in twos, and no more, by whichever separator the line uses first.
 fn bare_pairs(line: &str) -> Vec<(Range<usize>, Point)> {
     let gaps = || digit_runs(line).zip(digit_runs(line).skip(1)).map(|(a, b)| &line[a.end..b.start]);
-    let Some(joint) = gaps().find(|gap| [",", ", ", ":", "-", "/"].contains(gap)) else { return Vec::new() };
+    // In "8: 1, 9: 2" the comma is between the pairs, and they are a histogram's.
+    let is_map = |joint: &&str| *joint == ", " && gaps().step_by(2).take(2).all(|gap| gap.ends_with(": "));
+    let Some(joint) =
+        gaps().find(|gap| [",", ", ", ":", "-", "/"].contains(gap)).filter(|joint| !is_map(joint))
+    else {
+        return Vec::new();
+    };
     let mut runs = digit_runs(line).peekable();
     let mut pairs = Vec::new();
     while let Some(mut span) = runs.next() {

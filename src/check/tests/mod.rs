@@ -4,7 +4,7 @@ mod boards;
 mod histograms;
 mod lists;
 
-use std::cell::RefCell;
+use std::sync::{LazyLock, Mutex};
 
 use proptest::prelude::*;
 
@@ -17,8 +17,10 @@ fn check_with(expected: Expected, text: &str) -> Finding {
 }
 
 fn check(text: &str) -> Finding {
-    thread_local!(static CHECKER: RefCell<Checker> = RefCell::new(Checker::new(Expected::default(), None)));
-    CHECKER.with_borrow_mut(|checker| checker.check("file", text).unwrap())
+    // Shared, so that the batches are simulated once.
+    static CHECKER: LazyLock<Mutex<Checker>> =
+        LazyLock::new(|| Mutex::new(Checker::new(Expected::default(), None)));
+    CHECKER.lock().unwrap().check("file", text).unwrap()
 }
 
 /// The fields of the CSV, from the verdict to the histogram.
