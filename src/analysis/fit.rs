@@ -2,7 +2,7 @@
 //! against batches of the usual mistakes. `docs/checking.md` gives the rule and its error rates.
 
 use std::collections::HashMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::possible::ShortWalks;
 use super::statistics::{chi_square_p, likelihood_allowance, log_likelihood};
@@ -56,7 +56,7 @@ impl Fit {
 /// Each model is simulated once, however many histograms are judged by it.
 pub(crate) struct Simulations {
     threads: Option<usize>,
-    histograms: HashMap<Model, Rc<Histogram>>,
+    histograms: HashMap<Model, Arc<Histogram>>,
     short_walks: HashMap<Model, ShortWalks>,
 }
 
@@ -104,15 +104,15 @@ impl Simulations {
         Ok(Fit::Differs { impossible, cause, expected_mean: expected.mean() })
     }
 
-    fn histogram(&mut self, model: Model) -> Result<Rc<Histogram>> {
+    fn histogram(&mut self, model: Model) -> Result<Arc<Histogram>> {
         if !self.histograms.contains_key(&model) {
             let Model { board, start, strategy } = model;
             let tours = SIMULATED_SQUARES / u64::from(board.area().max(64));
             let batch = Batch::new(Settings { tours, board, start, strategy, ..Settings::new(SEED) });
             let results = self.threads.map_or(batch, |threads| batch.threads(threads)).run()?;
-            self.histograms.insert(model, Rc::new(results.tally.histogram));
+            self.histograms.insert(model, Arc::new(results.tally.histogram));
         }
-        Ok(Rc::clone(&self.histograms[&model]))
+        Ok(Arc::clone(&self.histograms[&model]))
     }
 }
 

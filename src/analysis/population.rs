@@ -203,7 +203,7 @@ impl Population {
 
         // Every square that the knight passes over loses a link. One with two becomes an end, and
         // the tour's last square is an even number of moves after the next one, or no end at all.
-        let ends_allowed = usize::from(!closed && !tip.end_is_forced && remaining % 2 == 0);
+        let ends_allowed = usize::from(!closed && !tip.end_is_forced && remaining.is_multiple_of(2));
         let ends = moves.iter().filter(|&&(_, links)| links == 2).count();
         if remaining > 0 && moves.iter().any(|&(_, links)| links == 1) {
             return;

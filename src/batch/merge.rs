@@ -57,10 +57,10 @@ impl Merger {
         match &mut self.total {
             None => self.total = Some(Results { scope: Scope::Whole, ..part }),
             Some(total) => {
-                let first = &self.parts[0].name;
+                let Part { name: first, shard: first_shard, .. } = &self.parts[0];
                 if let Some((theirs, ours)) = part.settings.difference(&total.settings) {
                     return Err(Error::new(format!(
-                        "{name} (shard {shard}) has other settings: {theirs}, where {first} has {ours}"
+                        "{name} (shard {shard}) has other settings: {theirs}, where {first} (shard {first_shard}) has {ours}"
                     )));
                 }
                 // More tours than the batch has means an overlap, which `finish` will name.

@@ -82,13 +82,20 @@ impl Results {
         self.settings.until.is_some_and(|goal| self.tally.meeting(goal) > 0)
     }
 
-    pub(crate) fn is_finished(&self) -> bool {
+    /// False only for a checkpoint, read back from JSON, that has tours still to run.
+    pub fn is_finished(&self) -> bool {
         self.met_goal() || self.covered().end >= self.planned().end
     }
 
-    /// The command that reproduces these results, with every setting spelled out.
+    /// The command that reproduces these results, with every setting spelled out. The beginning
+    /// of a batch is the whole of a shorter one.
     pub(crate) fn command(&self) -> String {
-        let mut options = self.settings.options();
+        let is_cut_short = self.scope == Scope::Whole && !self.is_finished();
+        let mut options = Settings {
+            tours: if is_cut_short { self.tours() } else { self.settings.tours },
+            ..self.settings
+        }
+        .options();
         let mut command = String::from("knight-batch");
         match self.scope {
             Scope::Whole => {}

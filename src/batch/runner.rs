@@ -67,6 +67,10 @@ impl Runner {
         self.end - self.results.planned().start
     }
 
+    pub(crate) fn into_results(self) -> Results {
+        self.results
+    }
+
     pub(crate) fn kernel(&self) -> Kernel {
         self.kernel
     }

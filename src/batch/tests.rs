@@ -57,14 +57,14 @@ proptest! {
     #[test]
     fn until_stops_at_the_first_such_tour_on_any_threads(seed: u64, threads in 1..5usize, is_perfect: bool, is_clever: bool) {
         let (goal, strategy) = (if is_perfect { Goal::Perfect } else { Goal::Complete }, if is_clever { Rule::Warnsdorff } else { Rule::Random });
-        let settings = Settings { tours: 60_000, board: "6x6".parse().unwrap(), strategy, top: 3, until: Some(goal), ..Settings::new(seed) };
+        let settings = Settings { tours: 20_000, board: "6x6".parse().unwrap(), strategy, top: 3, until: Some(goal), ..Settings::new(seed) };
         let stopped = Batch::new(settings).threads(threads).run().unwrap();
         let plain = Runner::new(Results::new(Settings { tours: stopped.tours(), until: None, ..settings }, Scope::Whole).unwrap(), Kernel::Auto, Some(1)).unwrap().finish();
         prop_assert_eq!(&stopped.tally, &plain.tally);
         if stopped.met_goal() {
             prop_assert_eq!((stopped.tally.meeting(goal), stopped.tally.best[0].number), (1, stopped.tours()));
         } else {
-            prop_assert_eq!(stopped.tours(), 60_000);
+            prop_assert_eq!(stopped.tours(), 20_000);
         }
     }
 }

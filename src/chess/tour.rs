@@ -1,10 +1,7 @@
-use serde::{Deserialize, Serialize};
-
 use super::{Board, Size, Square};
 
 /// How a tour ended, from worst to best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Kind {
     /// Some squares were never visited.
     Stuck,
@@ -15,6 +12,8 @@ pub enum Kind {
 }
 
 impl Kind {
+    pub(crate) const ALL: [Self; 3] = [Self::Stuck, Self::Complete, Self::Perfect];
+
     /// The kind of a walk of `length` squares that has no move left.
     pub(crate) fn of(size: Size, length: u32, first: Square, last: Square) -> Self {
         if length < size.area() {

@@ -2,16 +2,18 @@
 
 use std::io;
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 
 use super::args::{Execution, Render, ReportFiles, Seed, Suggest, Walk};
 use super::checkpoint::Checkpoint;
 use super::console::{Status, note};
 use super::output::{Outputs, Request, buffered};
 use super::progress::{Progress, threads};
-use super::signals::Signals;
+use super::signals::{PATIENCE, Signals};
 use crate::batch::{Results, Runner, Scope};
 use crate::report::grouped;
 use crate::walk::{Goal, Settings, Start, parse_in_range, parse_tours};
@@ -99,21 +101,47 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     }
 
     let elapsed = drive(&mut runner, &signals, checkpoint.as_mut(), quiet);
-    let results = runner.results();
-    let saved = checkpoint.as_mut().map(|checkpoint| checkpoint.save(results).map(|()| &checkpoint.name));
-    if let Some(signal) = signals.received() {
-        explain_interruption(results, saved);
-        return Ok(Status::Signalled(signal));
-    }
-    signals.release();
-
-    let written = outputs.write(quiet, |render, out| render(results, out));
+    let results = Arc::new(runner.into_results());
+    let saved = checkpoint.as_mut().map(|checkpoint| checkpoint.save(&results).map(|()| &checkpoint.name));
+    let written = match write_unless_signalled(outputs, &results, &signals, quiet) {
+        Ok(written) => written,
+        Err(signal) => {
+            // Standard error may be blocked too.
+            signals.release();
+            explain_interruption(&results, saved);
+            return Ok(Status::Signalled(signal));
+        }
+    };
     if written.is_err() && !matches!(saved, Some(Ok(_))) && elapsed >= WORTH_RESCUING {
-        rescue(results);
+        rescue(&results);
     }
     written?;
     saved.transpose()?;
-    Ok(conclude(results, quiet))
+    Ok(conclude(&results, quiet))
+}
+
+/// Writes on another thread, so that a signal is still answered while a pipe's reader dawdles.
+fn write_unless_signalled(
+    outputs: Outputs<Render>,
+    results: &Arc<Results>,
+    signals: &Signals,
+    quiet: bool,
+) -> Result<Result<()>, u8> {
+    let check = || signals.received().map_or(Ok(()), Err);
+    check()?;
+    let (results, (sender, receiver)) = (Arc::clone(results), mpsc::channel());
+    std::thread::spawn(move || {
+        sender.send(outputs.write(quiet, |render, out| render(&results, out))).is_ok()
+    });
+    loop {
+        match receiver.recv_timeout(PATIENCE) {
+            Ok(written) => return Ok(written),
+            Err(RecvTimeoutError::Timeout) => check()?,
+            Err(RecvTimeoutError::Disconnected) => {
+                return Ok(Err(anyhow!("the outputs could not be written")));
+            }
+        }
+    }
 }
 
 fn introduce(results: &Results) {
@@ -175,23 +203,23 @@ fn explain_interruption(results: &Results, saved: Option<Result<&String>>) {
     }
 }
 
-/// Puts the report of the tours so far on standard error, as that of a batch of just so many.
+/// Puts the tours so far on standard error. A shard has no report, but its JSON is as good.
 fn rescue(results: &Results) {
-    let mut results = results.clone();
-    if results.scope == Scope::Whole && !results.is_finished() {
-        results.settings.tours = results.tours();
-    }
-    note!("The report of the finished tours follows.\n");
+    let (what, render): (_, Render) = match results.scope {
+        Scope::Shard(_) => ("JSON", |results, out| results.write_json(out)),
+        Scope::Whole | Scope::Replay(_) => ("report", |results, out| results.write_text(out)),
+    };
+    note!("The {what} of the finished tours follows.\n");
     // There is nowhere left to report a failure.
-    let _ = buffered(io::stderr().lock(), |out| results.write_text(out));
+    let _ = buffered(io::stderr().lock(), |out| render(results, out));
 }
 
 /// The status of a finished batch: no, if `--until` reached its cap.
-fn conclude(results: &Results, quiet: bool) -> Status {
+pub(super) fn conclude(results: &Results, quiet: bool) -> Status {
     let Some(goal) = results.settings.until.filter(|_| !results.met_goal()) else { return Status::Done };
     if !quiet {
         note!(
-            "a {} tour was not found in {} tours; a larger --tours may find one",
+            "a {} tour was not found by tour {}; a larger --tours may find one",
             goal.name(),
             grouped(results.tours())
         );

@@ -55,6 +55,11 @@ impl Checkpoint {
 
     pub(super) fn save(&mut self, results: &Results) -> Result<()> {
         self.last_saved = Instant::now();
+        // A second run of the same command, such as a task submitted twice, may be further on.
+        let on_disk = read_text(&self.path).ok().and_then(|json| Document::parse(&json).ok());
+        if on_disk.is_some_and(|saved| saved.tours_covered() > results.tours()) {
+            return Ok(());
+        }
         let document = Document::new(results, Role::Checkpoint);
         let saved = draft(&self.path, |out| write_json(&document, out)).and_then(|draft| draft.commit());
         saved.with_context(|| format!("cannot write the checkpoint '{}'", self.name))

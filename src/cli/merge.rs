@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::args::ReportFiles;
+use super::batch::conclude;
 use super::console::{Status, shown};
 use super::input::read_text;
 use super::output::Outputs;
@@ -39,5 +40,5 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     }
     let results = merger.finish()?;
     outputs.write(args.quiet, |render, out| render(&results, out))?;
-    Ok(Status::Done)
+    Ok(conclude(&results, args.quiet))
 }

@@ -90,7 +90,7 @@ fn read_csv_beside(report: &Path) -> Result<Option<(String, String)>> {
 /// Nothing here needs saving, so signals keep their usual effect.
 fn rerun(mut runner: Runner, args: &Args) -> Results {
     drive(&mut runner, &Signals::default(), None, args.execution.workers.quiet);
-    runner.finish()
+    runner.into_results()
 }
 
 fn compare(results: &Results, render: Render, saved: &str) -> Result<Option<String>> {

@@ -119,7 +119,7 @@ impl Bars {
         writeln!(out, "</svg>")?;
 
         let span = count as u64 * self.lengths_per_bar;
-        let step = round_step(span, if self.first_length + span > 1000 { 5 } else { 8 });
+        let step = round_step(span, (24 / (self.first_length + span).to_string().len() as u64).min(8));
         for length in
             (self.first_length.next_multiple_of(step)..self.first_length + span).step_by(step as usize)
         {

@@ -23,9 +23,10 @@ pub(super) fn summary_lines(results: &Results) -> Vec<(&'static str, String)> {
     let tours = results.tours();
     let mut lines = vec![("Tours", tours.to_string())];
     let Some(summary) = Summary::of(&results.tally.histogram) else { return lines };
+    let end = |chance: f64| if chance == 1.0 { "1".into() } else { significant(chance, 6) };
     let with_interval = |hits| {
         let (low, high) = wilson_interval(hits, tours);
-        format!("{hits} (95% interval for the chance: {} to {})", significant(low, 6), significant(high, 6))
+        format!("{hits} (95% interval for the chance: {} to {})", end(low), end(high))
     };
     let six_decimals = |figure: Option<f64>| figure.map_or("n/a".into(), |figure| format!("{figure:.6}"));
     lines.extend([
@@ -44,15 +45,17 @@ pub(super) fn summary_lines(results: &Results) -> Vec<(&'static str, String)> {
         let outcome = if results.met_goal() {
             format!("found at tour {tours}")
         } else {
-            format!("not found in {tours} tours")
+            format!("not found by tour {tours}")
         };
         lines.push(("Until", format!("a {} tour was {outcome}", goal.name())));
     }
     lines
 }
 
+/// With at least three significant digits, because the rarest lengths are the interesting ones.
 pub(super) fn percent(part: u64, whole: u64) -> String {
-    format!("{:.4}%", 100.0 * part as f64 / whole as f64)
+    let percent = 100.0 * part as f64 / whole as f64;
+    if percent >= 0.01 { format!("{percent:.4}%") } else { format!("{percent:.2e}%") }
 }
 
 #[cfg(test)]
@@ -72,6 +75,11 @@ mod tests {
         ] {
             assert_eq!(significant(figure, 4), expected);
         }
+    }
+
+    #[test]
+    fn a_rare_share_is_never_shown_as_zero() {
+        assert_eq!([percent(1, 1000), percent(54, 100_000_000)], ["0.1000%", "5.40e-5%"]);
     }
 
     #[test]

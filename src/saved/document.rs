@@ -6,7 +6,6 @@ use sha2::{Digest, Sha256};
 use super::difference::{Difference, first_difference};
 use super::write_json;
 use crate::batch::{Results, Scope, Summary};
-use crate::chess::Kind;
 
 pub(crate) const FORMAT: u64 = 1;
 
@@ -111,7 +110,7 @@ pub(super) struct StartRow {
 pub(super) struct BestTour {
     pub(super) number: u64,
     pub(super) length: u32,
-    pub(super) kind: Kind,
+    pub(super) kind: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     squares: Option<Vec<String>>,
 }
@@ -128,7 +127,12 @@ impl Document {
         let mut best_tours: Vec<_> = tally
             .best
             .iter()
-            .map(|best| BestTour { number: best.number, length: best.length, kind: best.kind, squares: None })
+            .map(|best| BestTour {
+                number: best.number,
+                length: best.length,
+                kind: best.kind.name().into(),
+                squares: None,
+            })
             .collect();
         if matches!(role, Role::Report | Role::Replay) {
             for (best, tour) in best_tours.iter_mut().zip(results.best_tours()) {
@@ -198,7 +202,7 @@ impl Document {
         self.starts
             .iter()
             .for_each(|row| add(&[&row.start, &row.tours, &row.total_length, &row.complete_tours]));
-        self.best_tours.iter().for_each(|best| add(&[&best.number, &best.length, &best.kind.name()]));
+        self.best_tours.iter().for_each(|best| add(&[&best.number, &best.length, &best.kind]));
         hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
     }
 

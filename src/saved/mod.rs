@@ -18,9 +18,10 @@ use crate::batch::Results;
 use crate::error::Result;
 
 impl Results {
-    /// Writes the whole result as JSON.
+    /// Writes the whole result as JSON: as a checkpoint, if it is unfinished.
     pub fn write_json(&self, out: impl Write) -> io::Result<()> {
-        write_json(&Document::new(self, Role::of_finished(self.scope)), out)
+        let role = if self.is_finished() { Role::of_finished(self.scope) } else { Role::Checkpoint };
+        write_json(&Document::new(self, role), out)
     }
 
     /// Reads a saved report, shard or checkpoint, and refuses one that is damaged.

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::document::BestTour;
 use super::{Document, FORMAT, Role};
 use crate::batch::{Results, Scope, StartTally, rank};
 use crate::chess::Kind;
@@ -154,11 +155,12 @@ impl Document {
     }
 
     fn read_best_tours(&self, results: &mut Results) -> Result<()> {
-        let best: Vec<_> = self
-            .best_tours
-            .iter()
-            .map(|best| Outcome { number: best.number, length: best.length, kind: best.kind })
-            .collect();
+        let outcome = |best: &BestTour| {
+            let kind = Kind::ALL.into_iter().find(|kind| kind.name() == best.kind)?;
+            Some(Outcome { number: best.number, length: best.length, kind })
+        };
+        // One of an unknown kind is left out, and then the rest do not fit.
+        let best: Vec<_> = self.best_tours.iter().filter_map(outcome).collect();
         let (top, covered) = (results.settings.top, results.covered());
         let longest_first =
             results.tally.histogram.rows().rev().flat_map(|(length, tours)| (0..tours).map(move |_| length));

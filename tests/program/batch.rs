@@ -92,7 +92,7 @@ fn until_has_the_figures_of_that_many_tours() {
 fn until_at_its_cap_writes_a_report_that_verifies_and_says_not_found() {
     let sandbox = Sandbox::new();
     let run = sandbox.run("--seed 42 --until perfect -n 5000 -o r.txt --json r.json").ends(1, "not found");
-    assert!(sandbox.read("r.txt").contains("not found in 5000 tours") && !run.stderr.contains("impossible"));
+    assert!(sandbox.read("r.txt").contains("not found by tour 5000") && !run.stderr.contains("impossible"));
     sandbox.output("verify r.txt");
     sandbox.output("verify r.json");
 }

@@ -146,6 +146,41 @@ fn a_second_ctrl_c_ends_a_run_that_cannot_finish_stopping() {
 }
 
 #[test]
+fn a_signal_during_a_blocked_write_still_rescues_the_report() {
+    let sandbox = Sandbox::new();
+    let mut running =
+        Running::start(sandbox.command("--seed 1 -n 1 --board 200 --strategy roth -q -o r.txt --json -"));
+    let mut unread = running.0.stdout.take().unwrap();
+    unread.read_exact(&mut [0]).unwrap();
+    running.signal("TERM");
+    running.finish().ends(143, "Tour Number: 1");
+    assert!(!sandbox.path("r.txt").exists());
+}
+
+#[test]
+fn an_interrupted_shard_without_a_checkpoint_prints_one() {
+    let sandbox = Sandbox::new();
+    let running = Running::start(sandbox.command(&format!("{ENDLESS} -q --shard 2/2 --json p.json")));
+    running.wait_for_work();
+    running.signal("TERM");
+    let errors = running.finish().ends(143, "\"type\": \"checkpoint\"").stderr;
+    sandbox.feed("verify -", &errors[errors.find('{').unwrap()..]).ends(0, "matches");
+}
+
+#[test]
+fn a_slower_run_does_not_set_a_checkpoint_back() {
+    let sandbox = Sandbox::new();
+    let slower = Running::start(sandbox.command(&format!("{ENDLESS} --checkpoint c.json")));
+    slower.wait_for_work();
+    slower.signal("STOP");
+    sandbox.output("--seed 5 --top 3 -n 3e6 --checkpoint c.json");
+    slower.signal("TERM");
+    slower.signal("CONT");
+    slower.finish().ends(143, "");
+    assert_eq!(covered(&sandbox), 3_000_000);
+}
+
+#[test]
 fn nohup_is_respected() {
     let mut command = Command::new("nohup");
     command.arg(crate::sandbox::BINARY).args(ENDLESS.split(' '));

@@ -68,9 +68,11 @@ fn rivals_that_are_the_model_in_disguise_do_not_convict() {
 
 #[test]
 fn a_few_tours_are_judged_only_by_impossible_lengths() {
-    let mut simulations = Simulations::new(None);
-    for (length, is_possible) in [(0, false), (7, false), (8, true), (64, true), (65, false)] {
-        let fit = simulations.judge(&[(length, 1), (36, 5)].into_iter().collect(), DEFAULT).unwrap();
+    // The vectors have no tour of 5x5 shorter than 5 squares, and none of 6.
+    let (mut simulations, model) =
+        (Simulations::new(None), Model { board: "5x5".parse().unwrap(), ..DEFAULT });
+    for (length, is_possible) in [(0, false), (4, false), (5, true), (6, false), (25, true), (26, false)] {
+        let fit = simulations.judge(&[(length, 1), (16, 5)].into_iter().collect(), model).unwrap();
         assert_eq!(fit == Fit::TooFew, is_possible, "length {length}: {fit:?}");
     }
 }
