@@ -10,7 +10,9 @@ mod bits;
 mod choice;
 mod generator;
 mod grid;
+mod outcome;
 mod pool;
+mod pooled;
 #[cfg_attr(
     not(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little"))),
     path = "no_vector.rs"
@@ -24,4 +26,5 @@ mod tests;
 pub(crate) use bitboard::MoveTable;
 pub(crate) use bits::set_bits;
 pub use choice::Kernel;
-pub(crate) use walker::{Outcome, Sink, Walker};
+pub(crate) use outcome::{Outcome, Sink};
+pub(crate) use walker::Walker;

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::Kernel;
-use super::walker::{Pooled, Sink};
+use super::outcome::Sink;
+use super::pooled::Pooled;
 use crate::walk::Rules;
 
 pub(super) const POOL_TOURS: usize = 1;

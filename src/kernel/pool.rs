@@ -9,7 +9,8 @@ use std::ops::Range;
 use super::bitboard::{Bitboard, MoveTable};
 use super::bits::Bits;
 use super::generator::{Generator, draw_with};
-use super::walker::{Pooled, Sink};
+use super::outcome::Sink;
+use super::pooled::Pooled;
 use crate::chess::Square;
 
 pub(super) const POOL_TOURS: usize = 256;

@@ -1,75 +1,15 @@
-//! One thread's walker: a kernel with its working memory, and where its results go.
+//! One thread's walker: a kernel with its working memory.
 
 use std::ops::Range;
 
 use super::bitboard::{Bitboard, MoveTable};
 use super::bits::{Bits, Portable};
 use super::grid::Grid;
+use super::outcome::{Outcome, Sink};
+use super::pooled::in_pools;
 use super::{Kernel, pool, vector};
 use crate::chess::{Board, Kind, Tour};
 use crate::walk::{self, Rules, Strategy};
-
-/// A tour without its squares.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Outcome {
-    pub(crate) number: u64,
-    pub(crate) length: u32,
-    pub(crate) kind: Kind,
-}
-
-impl From<&Tour> for Outcome {
-    fn from(tour: &Tour) -> Self {
-        Self { number: tour.number(), length: tour.length(), kind: tour.kind() }
-    }
-}
-
-/// Receives every tour once, by `record` or by `count`.
-pub(crate) trait Sink {
-    /// The least length at which a tour later than all those so far is worth knowing by number.
-    fn notable_length(&self) -> u32;
-
-    fn record(&mut self, outcome: Outcome);
-
-    /// Tours from a named start that got stuck, short of the notable length.
-    fn count(&mut self, length: u32, tours: u64);
-}
-
-/// Where a pool's tours end up. A pool knows only lengths and takes one word a move, so a
-/// complete tour, which may be perfect, and a tour that discards a word are walked again alone.
-pub(super) struct Pooled<'a, S> {
-    sink: &'a mut S,
-    bitboard: &'a Bitboard,
-    notable_length: u32,
-}
-
-impl<S: Sink> Pooled<'_, S> {
-    /// Whether tours of this length go to `record` rather than `count`.
-    #[inline(always)]
-    pub(super) fn is_notable(&self, length: u32) -> bool {
-        length >= self.notable_length
-    }
-
-    #[inline(always)]
-    pub(super) fn count(&mut self, length: u32, tours: u32) {
-        if tours > 0 {
-            self.sink.count(length, tours.into());
-        }
-    }
-
-    #[cold]
-    pub(super) fn record(&mut self, number: u64, length: u32) {
-        if length == self.bitboard.rules.board.area() {
-            self.redo(number);
-        } else {
-            self.sink.record(Outcome { number, length, kind: Kind::Stuck });
-        }
-    }
-
-    #[cold]
-    pub(super) fn redo(&mut self, number: u64) {
-        self.sink.record(self.bitboard.walk(Portable, number));
-    }
-}
 
 enum Engine {
     Reference(Board),
@@ -157,18 +97,5 @@ pub(super) fn run_bitboard(bits: impl Bits, bitboard: &Bitboard, tours: Range<u6
                 }
             },
         ),
-    }
-}
-
-fn in_pools<S: Sink>(
-    pool_tours: usize,
-    bitboard: &Bitboard,
-    tours: Range<u64>,
-    sink: &mut S,
-    mut walk: impl FnMut(Range<u64>, &mut Pooled<S>),
-) {
-    for first in tours.clone().step_by(pool_tours) {
-        let notable_length = sink.notable_length().min(bitboard.rules.board.area());
-        walk(first..tours.end.min(first + pool_tours as u64), &mut Pooled { sink, bitboard, notable_length });
     }
 }

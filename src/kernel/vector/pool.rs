@@ -13,8 +13,9 @@ use super::native::{Cpu, Vector};
 use super::words::{self, ROUND_MOVES, Words};
 use crate::kernel::choice::suits_vectors;
 use crate::kernel::generator::{Keys, draw_with};
+use crate::kernel::outcome::Sink;
+use crate::kernel::pooled::Pooled;
 use crate::kernel::set_bits;
-use crate::kernel::walker::{Pooled, Sink};
 use crate::walk::Rules;
 
 /// As many as fit well within a 32 KiB cache.
