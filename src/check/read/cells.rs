@@ -1,6 +1,7 @@
 //! Reads one line as a row of a board, if it can be one.
 
 use super::Cell;
+use super::numbers::exactly_whole;
 
 const BARS: [char; 6] = ['|', '│', '┃', '║', '¦', '┆'];
 
@@ -58,6 +59,13 @@ fn is_rule(line: &str) -> bool {
 }
 
 fn cell(token: &str) -> Option<Cell> {
+    match exactly_whole(token.trim_start_matches('-')) {
+        Some(number) if !token.starts_with('-') => {
+            return Some(Cell::Number(number.try_into().unwrap_or(u32::MAX)));
+        }
+        Some(_) => return Some(Cell::Mark(b'-')),
+        None => {}
+    }
     // Floating-point matrices print 12 as "12." or "12.0".
     let whole = token
         .split_once('.')

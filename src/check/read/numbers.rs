@@ -46,6 +46,10 @@ pub(super) fn numbers(line: &str, spaced_thousands: bool, most: usize) -> Vec<Nu
                 .fold(0u64, |value, digit| value.saturating_mul(10).saturating_add((digit - b'0').into()))
         };
         let is_mixed = marks.contains(['e', 'E']) || marks.contains('.') && marks.contains(',');
+        if let Some(whole) = exactly_whole(text) {
+            numbers.push(Number::Whole(whole));
+            continue;
+        }
         numbers.push(match text.split_once('.') {
             _ if is_mixed
                 || line[span.end..].trim_start().starts_with('%')
@@ -63,6 +67,15 @@ pub(super) fn numbers(line: &str, spaced_thousands: bool, most: usize) -> Vec<Nu
     numbers
 }
 
+/// A whole number written like `1.200e+01`, unless it has too few digits to be sure of: a
+/// spreadsheet's `1.23E+09` has been rounded.
+pub(super) fn exactly_whole(text: &str) -> Option<u64> {
+    let (mantissa, power) = text.split_once(['e', 'E'])?;
+    let (units, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let (digits, zeros) = decimals.split_at_checked(power.parse().ok()?)?;
+    zeros.bytes().all(|digit| digit == b'0').then(|| format!("{units}{digits}").parse().ok())?
+}
+
 #[cfg(test)]
 mod tests {
     use super::Number::{Dotted, Fraction, Whole};
@@ -71,7 +84,8 @@ mod tests {
     #[test]
     fn a_comma_parts_fields_in_csv_and_groups_digits_elsewhere() {
         for (line, expected) in [
-            ("8,123", &[Whole(8), Whole(123)][..]),
+            ("8.000e+00 1.230e+02 1.23E+09", &[Whole(8), Whole(123), Fraction][..]),
+            ("8,123", &[Whole(8), Whole(123)]),
             ("8,123,0.000123", &[Whole(8), Whole(123), Fraction]),
             ("8,\"1,234\",\"12,3 %\"", &[Whole(8), Whole(1234), Fraction]),
             ("8, 123", &[Whole(8), Whole(123)]),

@@ -182,6 +182,12 @@ fn code_and_captions_on_a_row_do_not_hide_it() {
             "dx = 2 1 -1 -2 -2 -1 1 2\nOffsets: 2 1 1 2 2\n{listed}Unvisited: [(0, 7), (1, 1), (3, 7), (4, 1), (4, 6)]"
         ),
         plain(&stuck()).replace("56", " K"),
+        rows.iter()
+            .map(|row| {
+                row.iter().map(|cell| format!("{:.18e} ", cell.parse::<f64>().unwrap())).collect::<String>()
+                    + "\n"
+            })
+            .collect(),
         format!("{0}{1}{0}", ("-1 ".repeat(12) + "\n").repeat(2), drawn(&rows, ["-1 -1 ", " ", " -1 -1\n"])),
     ] {
         assert_reads(&text, &passing(&stuck()));
