@@ -148,14 +148,14 @@ fn mean_length(mut batch: Command) -> f64 {
     rows.map(|row| row.map(|(length, _, fraction)| length * fraction).expect("it is the CSV")).sum()
 }
 
-/// Each round is long enough for a save on the way, besides those at the start and at the end.
+/// A short run saves at its start and at its end, so it pays more than a long one does.
 fn checkpoint() {
     let saving: Contestant = Box::new(|tours| {
         // It is absent the first time.
         let _ = std::fs::remove_file(Path::new(SCRATCH).join("checkpoint.json"));
         program("--checkpoint checkpoint.json")(tours)
     });
-    let rates = race(&[program(""), saving], 15, 2.5);
+    let rates = race(&[program(""), saving], 60, 0.5);
     println!("  costs {:.1}%", 100.0 * (1.0 - rates[1] / rates[0]));
 }
 
