@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::possible::ShortWalks;
 use super::statistics::{chi_square_p, likelihood_allowance, log_likelihood};
+use super::symmetry::representative;
 use crate::batch::{Batch, Histogram};
 use crate::chess::Size;
 use crate::error::Result;
@@ -15,6 +16,8 @@ use crate::walk::{Settings, Start, Strategy};
 const SEED: u64 = 0x6b6e_6967_6874;
 /// Divided by the squares, this is the size of each batch: a million tours on a chessboard.
 const SIMULATED_SQUARES: u64 = 64_000_000;
+/// A rival's batch is this many times smaller. Its error can only make it a poorer explanation.
+const RIVAL_THRIFT: u64 = 4;
 const LEAST_P: f64 = 1e-4;
 /// A rival this many times likelier than the model convicts.
 const CONVICTING_ODDS: f64 = 1000.0;
@@ -56,7 +59,7 @@ impl Fit {
 /// Each model is simulated once, however many histograms are judged by it.
 pub(crate) struct Simulations {
     threads: Option<usize>,
-    histograms: HashMap<Model, Arc<Histogram>>,
+    histograms: HashMap<(Model, u64), Arc<Histogram>>,
     short_walks: HashMap<Model, ShortWalks>,
 }
 
@@ -69,7 +72,7 @@ impl Simulations {
         if model.board.area() > Fit::MOST_SQUARES {
             return Ok(Fit::NotJudged);
         }
-        let expected = self.histogram(model)?;
+        let expected = self.histogram(model, model)?;
         let mut unseen =
             observed.rows().map(|(length, _)| length).filter(|&length| expected.count(length) == 0);
         let impossible = unseen.find(|&length| {
@@ -83,7 +86,7 @@ impl Simulations {
             (log_likelihood(observed, &expected, 0) + likelihood_allowance(observed, &expected), None);
         let to_convict = likeliest.0 + libm::log(CONVICTING_ODDS);
         for rival in rivals(model) {
-            let likelihood = log_likelihood(observed, &*self.histogram(rival.model)?, rival.shift);
+            let likelihood = log_likelihood(observed, &*self.histogram(rival.model, model)?, rival.shift);
             if likelihood > likeliest.0 {
                 likeliest = (likelihood, Some(rival));
             }
@@ -93,9 +96,9 @@ impl Simulations {
         }
 
         let mut cause = likeliest.1;
-        if let Some(Rival { model, shift }) = cause {
+        if let Some(Rival { model: rival, shift }) = cause {
             let shifted = self
-                .histogram(model)?
+                .histogram(rival, model)?
                 .rows()
                 .map(|(length, tours)| (length.saturating_add_signed(shift), tours))
                 .collect();
@@ -104,15 +107,23 @@ impl Simulations {
         Ok(Fit::Differs { impossible, cause, expected_mean: expected.mean() })
     }
 
-    fn histogram(&mut self, model: Model) -> Result<Arc<Histogram>> {
-        if !self.histograms.contains_key(&model) {
-            let Model { board, start, strategy } = model;
-            let tours = SIMULATED_SQUARES / u64::from(board.area().max(64));
+    /// The batch of `model`, when judging by `judged`.
+    fn histogram(&mut self, model: Model, judged: Model) -> Result<Arc<Histogram>> {
+        let Model { board, strategy, .. } = model;
+        let start = model
+            .start
+            .square()
+            .map_or(model.start, |square| Start::Square(representative(board, square, strategy)));
+        let tours = SIMULATED_SQUARES
+            / u64::from(board.area().max(64))
+            / if model == judged { 1 } else { RIVAL_THRIFT };
+        let key = (Model { start, ..model }, tours);
+        if !self.histograms.contains_key(&key) {
             let batch = Batch::new(Settings { tours, board, start, strategy, ..Settings::new(SEED) });
             let results = self.threads.map_or(batch, |threads| batch.threads(threads)).run()?;
-            self.histograms.insert(model, Arc::new(results.tally.histogram));
+            self.histograms.insert(key, Arc::new(results.tally.histogram));
         }
-        Ok(Arc::clone(&self.histograms[&model]))
+        Ok(Arc::clone(&self.histograms[&key]))
     }
 }
 

@@ -10,12 +10,16 @@ pub(super) fn distinct_starts(board: Size, start: Start, strategy: Strategy) -> 
     }
     let mut classes = BTreeMap::new();
     for square in board.squares() {
-        // A mirror reverses the order in which `scan` tries the move types. A turn does not.
-        let images =
-            images(board, square).filter(|&(_, is_mirrored)| !is_mirrored || strategy != Strategy::Scan);
-        *classes.entry(images.fold(square, |least, (image, _)| least.min(image))).or_default() += 1;
+        *classes.entry(representative(board, square, strategy)).or_default() += 1;
     }
     classes.into_iter().collect()
+}
+
+/// The first square, in reading order, whose tours are as long as those from `square`.
+pub(super) fn representative(board: Size, square: Square, strategy: Strategy) -> Square {
+    // A mirror reverses the order in which `scan` tries the move types. A turn does not.
+    let images = images(board, square).filter(|&(_, is_mirrored)| !is_mirrored || strategy != Strategy::Scan);
+    images.fold(square, |least, (image, _)| least.min(image))
 }
 
 /// Where each symmetry of the board sends `square`, and whether it is a reflection.
