@@ -61,7 +61,9 @@ impl Size {
 
     /// The names of `squares`, with a space between each two.
     pub(crate) fn names(self, squares: &[Square]) -> String {
-        squares.iter().map(|&square| self.name(square)).collect::<Vec<_>>().join(" ")
+        let mut names: String = squares.iter().map(|&square| self.name(square) + " ").collect();
+        names.pop();
+        names
     }
 
     pub(crate) fn accepted_squares(self) -> String {

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::difference::{Difference, first_difference};
+use super::squares::Squares;
 use super::write_json;
 use crate::batch::{Results, Scope, Summary};
 
@@ -112,7 +113,7 @@ pub(super) struct BestTour {
     pub(super) length: u32,
     pub(super) kind: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    squares: Option<Vec<String>>,
+    squares: Option<Squares>,
 }
 
 /// Eight decimals at most, so that any JSON tool reads and rewrites the same value.
@@ -136,7 +137,7 @@ impl Document {
             .collect();
         if matches!(role, Role::Report | Role::Replay) {
             for (best, tour) in best_tours.iter_mut().zip(results.best_tours()) {
-                best.squares = Some(tour.squares().iter().map(|&square| board.name(square)).collect());
+                best.squares = Some(Squares(board.names(tour.squares())));
             }
         }
         let mut document = Self {

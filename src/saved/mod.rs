@@ -4,6 +4,7 @@ mod difference;
 mod document;
 mod json;
 mod read;
+mod squares;
 
 #[cfg(test)]
 mod tests;
