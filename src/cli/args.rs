@@ -139,6 +139,9 @@ impl Execution {
     }
 }
 
+/// A way to write results.
+pub(super) type Render = fn(&Results, &mut dyn Write) -> std::io::Result<()>;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Format {
     Text,
@@ -183,12 +186,7 @@ impl Files {
         }
         Ok(requests)
     }
-}
 
-/// A way to write results.
-pub(super) type Render = fn(&Results, &mut dyn Write) -> std::io::Result<()>;
-
-impl Files {
     /// The outputs of a batch, a merge or a replay, which each have one kind of `picture` as well.
     pub(super) fn renders(
         &self,
