@@ -17,8 +17,12 @@ impl Drop for Running {
 }
 
 impl Running {
-    fn start(mut command: Command) -> Self {
-        Self(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap())
+    fn start(command: Command) -> Self {
+        // If the tests themselves run under `nohup`, the program must not inherit that.
+        let mut env = Command::new("env");
+        env.arg("--default-signal=HUP").arg(command.get_program()).args(command.get_args());
+        env.current_dir(command.get_current_dir().unwrap_or(".".as_ref()));
+        Self(env.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap())
     }
 
     fn status_field(&self, name: &str) -> String {
