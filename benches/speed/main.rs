@@ -1,7 +1,8 @@
 //! Every figure of `docs/performance.md`. `cargo bench -- NAME...` runs only those sections.
 //!
-//! Whole processes are timed in alternating rounds, and each keeps its best round: on a shared
-//! machine a busy neighbour only ever slows a run, and slows vector code the most.
+//! Whole processes are timed in alternating rounds. A busy neighbour on a shared machine slows
+//! vector code by a third and scalar code far less, so different kernels are compared by their best
+//! rounds. One kernel under two options is compared round by round, which cancels the neighbour.
 
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -49,21 +50,35 @@ fn seconds(mut command: Command) -> f64 {
     started.elapsed().as_secs_f64()
 }
 
-/// The best tours per second of each contestant, over `rounds` of about `round_seconds`.
-fn race(contestants: &[Contestant], rounds: u32, round_seconds: f64) -> Vec<f64> {
+/// Each contestant's tours per second in each of `rounds` of about `round_seconds`.
+fn race(contestants: &[Contestant], rounds: u32, round_seconds: f64) -> Vec<Vec<f64>> {
     let sized = |contestant: &Contestant| {
         let mut trials = (0..).map(|power| 4u64.pow(power)).map(|tours| (tours, seconds(contestant(tours))));
         let (tours, taken) = trials.find(|&(_, taken)| taken > 0.1).expect("the trials never run out");
         (tours as f64 * round_seconds / taken).ceil() as u64
     };
     let sizes: Vec<u64> = contestants.iter().map(sized).collect();
-    let mut best = vec![0.0; contestants.len()];
+    let mut rates = vec![Vec::new(); contestants.len()];
     for _ in 0..rounds {
-        for ((contestant, &tours), best) in contestants.iter().zip(&sizes).zip(&mut best) {
-            *best = f64::max(*best, tours as f64 / seconds(contestant(tours)));
+        for ((contestant, &tours), rates) in contestants.iter().zip(&sizes).zip(&mut rates) {
+            rates.push(tours as f64 / seconds(contestant(tours)));
         }
     }
-    best
+    rates
+}
+
+fn best(rates: Vec<Vec<f64>>) -> Vec<f64> {
+    rates.into_iter().map(|rounds| rounds.into_iter().fold(0.0, f64::max)).collect()
+}
+
+fn median(values: impl Iterator<Item = f64>) -> f64 {
+    let mut values: Vec<f64> = values.collect();
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+fn median_ratio(rounds: &[f64], others: &[f64]) -> f64 {
+    median(rounds.iter().zip(others).map(|(rate, other)| rate / other))
 }
 
 /// `baseline.c`, compiled for this very CPU.
@@ -100,7 +115,7 @@ fn kernels() {
             println!("  {kernel:10} skipped: this CPU cannot run it");
         }
     }
-    let rates = race(&contestants, 30, 0.25);
+    let rates = best(race(&contestants, 30, 0.25));
     for (name, rate) in names.iter().zip(&rates) {
         println!("  {name:10} {:6.2} M tours/s {:6.2} x baseline", rate / 1e6, rate / rates[0]);
     }
@@ -110,9 +125,9 @@ fn threads() {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let counts: Vec<usize> = (1..=cores).filter(|count| count.is_power_of_two() || *count == cores).collect();
     let rates =
-        race(&counts.iter().map(|count| program(&format!("--threads {count}"))).collect::<Vec<_>>(), 30, 0.3);
+        race(&counts.iter().map(|count| program(&format!("--threads {count}"))).collect::<Vec<_>>(), 61, 0.3);
     for (count, rate) in counts.iter().zip(&rates) {
-        println!("  {count:3} threads {:7.1} M tours/s {:5.2} x one", rate / 1e6, rate / rates[0]);
+        println!("  {count:3} threads {:5.2} x one", median_ratio(rate, &rates[0]));
     }
 }
 
@@ -132,7 +147,8 @@ fn boards() {
     ];
     for (board, start, strategy) in cases {
         let options = format!("--threads 1 --board {board} --start {start} --strategy {strategy}");
-        let rates = race(&[program(&options), program(&format!("{options} --kernel reference"))], 5, 0.4);
+        let rates =
+            best(race(&[program(&options), program(&format!("{options} --kernel reference"))], 5, 0.4));
         let per_move = 1e9 / rates[0] / mean_length(program(&options)(rates[0].ceil() as u64 / 2));
         println!(
             "  {board:>9} from {start:6} {strategy:10} {:10.0} tours/s {per_move:6.2} ns a square {:6.1} x reference",
@@ -148,15 +164,15 @@ fn mean_length(mut batch: Command) -> f64 {
     rows.map(|row| row.map(|(length, _, fraction)| length * fraction).expect("it is the CSV")).sum()
 }
 
-/// A short run saves at its start and at its end, so it pays more than a long one does.
+/// Each round is long enough for a save on the way, besides those at the start and at the end.
 fn checkpoint() {
     let saving: Contestant = Box::new(|tours| {
         // It is absent the first time.
         let _ = std::fs::remove_file(Path::new(SCRATCH).join("checkpoint.json"));
         program("--checkpoint checkpoint.json")(tours)
     });
-    let rates = race(&[program(""), saving], 60, 0.5);
-    println!("  costs {:.1}%", 100.0 * (1.0 - rates[1] / rates[0]));
+    let rates = race(&[program(""), saving], 31, 2.5);
+    println!("  costs {:.1}%", 100.0 * (1.0 - median_ratio(&rates[1], &rates[0])));
 }
 
 fn latency() {
@@ -167,7 +183,5 @@ fn latency() {
             .current_dir(SCRATCH);
         seconds(command)
     };
-    let mut times: Vec<f64> = (0..101).map(|_| job()).collect();
-    times.sort_by(f64::total_cmp);
-    println!("  1000 tours to a report and a CSV: {:.1} ms (median)", 1e3 * times[50]);
+    println!("  1000 tours to a report and a CSV: {:.1} ms (median)", 1e3 * median((0..101).map(|_| job())));
 }
