@@ -23,8 +23,9 @@ impl Keys {
 
     #[inline(always)]
     pub(super) fn generator(self) -> Generator {
-        let (a, b) = (mix(self.0[0]), mix(self.0[1]));
-        Generator([a as u32, (a >> 32) as u32, b as u32, (b >> 32) as u32])
+        let (ab, cd) = (mix(self.0[0]), mix(self.0[1]));
+        let [a, b, c, d] = [ab as u32, (ab >> 32) as u32, cd as u32, (cd >> 32) as u32];
+        Generator([a, b, a ^ b ^ c, d])
     }
 }
 
@@ -36,16 +37,17 @@ fn mix(state: u64) -> u64 {
     state ^ state >> 31
 }
 
-/// Xoshiro128++.
+/// Xoshiro128++. In place of its third word `c` it holds the next `b`, which is `a ^ b ^ c`. The
+/// outputs are the same, and a step takes four exclusive-ors, not five.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Generator(pub(super) [u32; 4]);
 
 impl Generator {
     #[inline(always)]
     pub(super) fn next_words(&mut self) -> [u16; 2] {
-        let [a, b, c, d] = self.0;
+        let [a, b, next_b, d] = self.0;
         let output = a.wrapping_add(d).rotate_left(7).wrapping_add(a);
-        self.0 = [a ^ (d ^ b), b ^ (c ^ a), (c ^ a) ^ b << 9, (d ^ b).rotate_left(11)];
+        self.0 = [(a ^ d) ^ b, next_b, (a ^ d) ^ b << 9, (d ^ b).rotate_left(11)];
         [output as u16, (output >> 16) as u16]
     }
 }

@@ -20,7 +20,6 @@ impl Cpu {
     #[inline(always)]
     pub(super) fn enter<T>(self, work: impl FnOnce() -> T) -> T {
         #[target_feature(enable = "avx2,popcnt")]
-        #[inline(never)]
         fn with_features<T>(work: impl FnOnce() -> T) -> T {
             work()
         }

@@ -11,6 +11,11 @@ pub(super) type HalfBoard = [Bytes; 4];
 /// The bias makes the top bit mean "in the lower four rows", which blends and lookups test free.
 pub(super) const PLACE_BIAS: u8 = 0x70;
 
+/// A place's bit in its byte. The leftmost square of a row is the highest bit of its nibble.
+pub(super) fn bit_of(place: u8) -> u8 {
+    1 << ((place % 8) ^ 3)
+}
+
 #[derive(Clone, Default)]
 pub(super) struct Block {
     /// The unvisited squares, by colour. The knight's own square is cleared as it leaves.
@@ -31,7 +36,7 @@ impl Block {
         let place = |square: Square| (4 * square.row + square.col / 2) as u8;
         let mut free = [[0; 4]; 2];
         for square in board.squares() {
-            free[square.colour()][usize::from(place(square) / 8)] |= 1 << (place(square) % 8);
+            free[square.colour()][usize::from(place(square) / 8)] |= bit_of(place(square));
         }
         Self {
             free: free.map(|half| half.map(Bytes::splat)),

@@ -3,7 +3,7 @@
 //! A knight always moves to the other colour, and to one of four rows. Each of those rows is a
 //! nibble with at most two legal squares, and the rows in order are the moves in reading order.
 
-use super::block::{Block, HalfBoard, PLACE_BIAS};
+use super::block::{Block, HalfBoard, PLACE_BIAS, bit_of};
 use super::lanes::{Bytes, Lanes};
 use super::words::Words;
 
@@ -20,16 +20,15 @@ pub(super) struct Tables {
     near: Bytes,
     /// By place: the knight's own bit in each of the two bytes that hold its four rows.
     own_bit: [Bytes; 2],
-    /// By nibble: 4 times its set bits, plus 1. See [`Drawn`].
+    /// By nibble: 8 times its set bits, plus 1. See [`Drawn`].
     cost: Bytes,
-    /// By nibble: its cost less 4, so that four rows add up to 4 times the moves.
+    /// By nibble: its cost less 4, so that four rows add up to 8 times the moves.
     last_cost: Bytes,
-    /// By nibble. Negative if there is none.
-    lowest_bit: Bytes,
+    /// By nibble: the column part of the place that it stands for, or negative if there is none.
+    /// One or two squares stand for the leftmost, and three for the rightmost.
+    col_part: Bytes,
     /// By the change from a ticket: what the move adds to the row part of a place.
     row_step: Bytes,
-    /// By the change from a ticket: 1 if the move is the second in its row.
-    is_second: Bytes,
 }
 
 impl Tables {
@@ -37,19 +36,22 @@ impl Tables {
         let in_reach = |cols_away: u8| {
             Bytes::table(|place| {
                 let col = 2 * (place % 4) + (place / 4 + colour as u8) % 2;
-                (0..8u8).filter(|to| to.abs_diff(col) == cols_away).map(|to| 1 << (to / 2)).sum()
+                (0..8u8).filter(|to| to.abs_diff(col) == cols_away).map(|to| bit_of(to / 2)).sum()
             })
         };
         Self {
             colour,
             far: in_reach(1),
             near: in_reach(2),
-            own_bit: [0, 1].map(|byte| Bytes::table(|place| u8::from(place / 8 == byte) << (place % 8))),
-            cost: Bytes::table(|nibble| 4 * nibble.count_ones() as u8 + 1),
-            last_cost: Bytes::table(|nibble| (4 * nibble.count_ones() as u8).wrapping_sub(3)),
-            lowest_bit: Bytes::table(|nibble| if nibble == 0 { 0x80 } else { nibble.trailing_zeros() as u8 }),
+            own_bit: [0, 1].map(|byte| Bytes::table(|place| u8::from(place / 8 == byte) * bit_of(place))),
+            cost: Bytes::table(|nibble| 8 * nibble.count_ones() as u8 + 1),
+            last_cost: Bytes::table(|nibble| (8 * nibble.count_ones() as u8).wrapping_sub(3)),
+            col_part: Bytes::table(|nibble| match nibble.count_ones() {
+                0 => 0x80,
+                3 => 3 - nibble.trailing_zeros() as u8,
+                _ => nibble.leading_zeros() as u8 - 4,
+            }),
             row_step: Bytes::table(|change| (4 * ROWS[usize::from(3 - change % 4)]) as u8),
-            is_second: Bytes::table(|change| change / 4),
         }
     }
 }
@@ -111,14 +113,16 @@ fn rows_in_reach<V: Lanes>(cpu: V::Cpu, free: &HalfBoard, place: V) -> [V; 4] {
 
 /// A move that has been drawn but not yet made.
 ///
-/// Drawing move `k` buys a ticket of `4 * k + 3`. Passing a row costs 4 for each of its moves,
-/// and 1 more. The move is in the last row reached before the balance goes negative, and the
-/// change left there is 4 for being its second move, plus 3 less the rows passed.
+/// Drawing move `k` buys a ticket of `8 * k + 7`. Passing a row costs 8 for each of its moves,
+/// and 1 more. The move is in the last row that the ticket pays to reach, and the change left
+/// there is 8 for being its second move, plus 7 less the rows passed.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Drawn {
     /// The legal moves: a nibble for each of [`ROWS`].
     rows: [Bytes; 4],
     ticket: Bytes,
+    /// The cost of passing the two rows above the knight.
+    upper_cost: Bytes,
 }
 
 impl Drawn {
@@ -131,30 +135,34 @@ impl Drawn {
 #[inline(always)]
 pub(super) fn draw<V: Lanes>(cpu: V::Cpu, tables: &Tables, rows: [V; 4], words: &Words) -> Drawn {
     let (cost, last_cost) = (V::load(cpu, &tables.cost), V::load(cpu, &tables.last_cost));
-    let four_times_moves =
-        (rows[0].lookup(cost) + rows[1].lookup(cost)) + (rows[2].lookup(cost) + rows[3].lookup(last_cost));
-    // Scaling by four times the count gives four times the draw, and two bits to overwrite.
-    let ticket = words.scale(cpu, four_times_moves) | V::load(cpu, &Bytes::splat(3));
+    let upper_cost = rows[0].lookup(cost) + rows[1].lookup(cost);
+    let eight_times_moves = upper_cost + (rows[2].lookup(cost) + rows[3].lookup(last_cost));
+    // Scaling by eight times the count gives eight times the draw, and three bits to overwrite.
+    let ticket = words.scale(cpu, eight_times_moves) | V::load(cpu, &Bytes::splat(7));
     Drawn {
         rows: [rows[0].store(), rows[1].store(), rows[2].store(), rows[3].store()],
         ticket: ticket.store(),
+        upper_cost: upper_cost.store(),
     }
 }
 
 /// Makes the move. Returns a bit for each lane that had none to make.
 #[inline(always)]
 pub(super) fn take<V: Lanes>(cpu: V::Cpu, tables: &Tables, block: &mut Block, drawn: &Drawn) -> u32 {
-    let mut balance = V::load(cpu, &drawn.ticket);
-    let (mut change, mut row) = (balance, V::load(cpu, &drawn.rows[0]));
-    for passed in 0..3 {
-        balance = balance - V::load(cpu, &drawn.rows[passed]).lookup(V::load(cpu, &tables.cost));
-        row = balance.if_negative(row, V::load(cpu, &drawn.rows[passed + 1]));
-        change = change.min(balance);
-    }
+    let row = |index: usize| V::load(cpu, &drawn.rows[index]);
+    // A binary search: above or below the knight, and then the first or second row there. A
+    // balance that cannot pay goes negative, which `min` sees as large.
+    let ticket = V::load(cpu, &drawn.ticket);
+    let past_upper = ticket - V::load(cpu, &drawn.upper_cost);
+    let (first, second) = (past_upper.if_negative(row(0), row(2)), past_upper.if_negative(row(1), row(3)));
+    let balance = ticket.min(past_upper);
+    let past_first = balance - first.lookup(V::load(cpu, &tables.cost));
+    let (row, change) = (past_first.if_negative(first, second), balance.min(past_first));
 
-    // `x & (x - 1)` clears the lowest bit, which leaves the second.
-    let row = row & (row - change.lookup(V::load(cpu, &tables.is_second)));
-    let col_part = row.lookup(V::load(cpu, &tables.lowest_bit));
+    // For a row's second move, the change flips the row's leftmost square. That removes the first
+    // move or else makes three squares, and either way the nibble then stands for the second.
+    let row = row ^ (change & V::load(cpu, &Bytes::splat(bit_of(0))));
+    let col_part = row.lookup(V::load(cpu, &tables.col_part));
     let row_part = V::load(cpu, &block.place) & V::load(cpu, &Bytes::splat(!3));
     block.place = (row_part + change.lookup(V::load(cpu, &tables.row_step)) + col_part).store();
     col_part.negative_lanes()

@@ -2,7 +2,7 @@
 //!
 //! Each stage is a short loop over all the blocks. One block's move is a long chain of dependent
 //! instructions; in short loops the CPU overlaps the chains of several. Fusing `draw` and `take`
-//! into one loop costs a fifth of the speed.
+//! into one loop costs 4%.
 
 use std::ops::Range;
 
@@ -42,16 +42,6 @@ pub(in crate::kernel) struct Pool {
     slots: Vec<Slot>,
 }
 
-/// Compiles a stage for the vector instructions.
-macro_rules! stage {
-    ($cpu:ident, $work:block) => {
-        $cpu.enter(
-            #[inline(always)]
-            move || $work,
-        )
-    };
-}
-
 impl Pool {
     /// `None` unless this CPU and these rules suit the vector kernel.
     pub(in crate::kernel) fn new(rules: &Rules) -> Option<Self> {
@@ -67,10 +57,18 @@ impl Pool {
 
     /// Walks at most [`POOL_TOURS`] tours.
     pub(in crate::kernel) fn walk(&mut self, tours: Range<u64>, ends: &mut Pooled<impl Sink>) {
+        self.cpu.enter(
+            #[inline(always)]
+            || self.walk_in_step(tours, ends),
+        );
+    }
+
+    #[inline(always)]
+    fn walk_in_step(&mut self, tours: Range<u64>, ends: &mut Pooled<impl Sink>) {
         let Self { cpu, keys, ref start, ref tables, ref mut slots } = *self;
         let mut walking = (tours.end - tours.start) as usize;
         let mut slots = &mut slots[..walking.div_ceil(LANES)];
-        restart(cpu, start, keys.advance(tours.start), slots, walking);
+        restart(start, keys.advance(tours.start), slots, walking);
 
         let mut length = 1;
         loop {
@@ -101,8 +99,8 @@ impl Pool {
                 length += 1;
             }
             let needed = walking.div_ceil(LANES);
-            // Moving tours costs time too, so wait until two blocks in five would be freed.
-            if 5 * needed <= 3 * slots.len() {
+            // Moving tours costs time too, so wait until a third of the blocks would be freed.
+            if 3 * needed <= 2 * slots.len() {
                 let (kept, emptied) = slots.split_at_mut(needed);
                 compact(cpu, kept, emptied);
                 slots = kept;
@@ -111,73 +109,69 @@ impl Pool {
     }
 }
 
-fn restart(cpu: Cpu, start: &Block, keys: Keys, slots: &mut [Slot], tours: usize) {
-    stage!(cpu, {
-        for (index, slot) in slots.iter_mut().enumerate() {
-            slot.block.restart(start, keys, index, tours);
-        }
-    });
+#[inline(always)]
+fn restart(start: &Block, keys: Keys, slots: &mut [Slot], tours: usize) {
+    for (index, slot) in slots.iter_mut().enumerate() {
+        slot.block.restart(start, keys, index, tours);
+    }
 }
 
 /// Returns a bit for each slot with a suspect word, the last slot lowest.
+#[inline(always)]
 fn generate(cpu: Cpu, slots: &mut [Slot]) -> u64 {
-    stage!(cpu, {
-        let mut suspects = 0;
-        for Slot { block, words, .. } in slots {
-            suspects = 2 * suspects + u64::from(words::generate::<Vector>(cpu, block, words));
-        }
-        suspects
-    })
+    let mut suspects = 0;
+    for Slot { block, words, .. } in slots {
+        suspects = 2 * suspects + u64::from(words::generate::<Vector>(cpu, block, words));
+    }
+    suspects
 }
 
+#[inline(always)]
 fn draw(cpu: Cpu, tables: &Tables, slots: &mut [Slot], step: usize) {
-    stage!(cpu, {
-        // A copy cannot alias the slots, so it may stay in registers.
-        let tables = &tables.clone();
-        for Slot { block, words, drawn, .. } in slots {
-            let legal = moves::look::<Vector>(cpu, tables, block);
-            *drawn = moves::draw(cpu, tables, legal, &words[step % ROUND_MOVES]);
-        }
-    });
+    // A copy cannot alias the slots, so it may stay in registers.
+    let tables = &tables.clone();
+    for Slot { block, words, drawn, .. } in slots {
+        let legal = moves::look::<Vector>(cpu, tables, block);
+        *drawn = moves::draw(cpu, tables, legal, &words[step % ROUND_MOVES]);
+    }
 }
 
 /// Returns how many tours had no move to make.
+#[inline(always)]
 fn take(cpu: Cpu, tables: &Tables, slots: &mut [Slot]) -> u32 {
-    stage!(cpu, {
-        let tables = &tables.clone();
-        let mut ended = 0;
-        for Slot { block, drawn, stuck, .. } in slots {
-            *stuck = block.walking & moves::take::<Vector>(cpu, tables, block, drawn);
-            block.walking ^= *stuck;
-            ended += stuck.count_ones();
-        }
-        ended
-    })
+    let tables = &tables.clone();
+    let mut ended = 0;
+    for Slot { block, drawn, stuck, .. } in slots {
+        *stuck = block.walking & moves::take::<Vector>(cpu, tables, block, drawn);
+        block.walking ^= *stuck;
+        ended += stuck.count_ones();
+    }
+    ended
 }
 
 /// The lanes whose last move used a word that it should have discarded.
+#[inline(always)]
 fn discards(cpu: Cpu, walking: u32, words: &Words, drawn: &Drawn) -> impl Iterator<Item = usize> {
-    let suspects = walking & stage!(cpu, { words.suspect_lanes::<Vector>(cpu) });
+    let suspects = walking & words.suspect_lanes::<Vector>(cpu);
     set_bits(suspects.into())
         .filter(|&lane| draw_with(words.of_lane(lane), drawn.legal_moves(lane)).is_none())
 }
 
 /// Moves the tours of `emptied` into the idle lanes of `kept`, which has enough of them.
+#[inline(always)]
 fn compact(cpu: Cpu, kept: &mut [Slot], emptied: &mut [Slot]) {
-    stage!(cpu, {
-        // About half can move without changing lanes, which gains 4% overall.
-        for (home, from) in kept.iter_mut().zip((0..emptied.len()).cycle()) {
-            home.block.adopt_in_place::<Vector>(cpu, &mut emptied[from].block);
-        }
-        let mut homes = kept.iter_mut().map(|slot| &mut slot.block);
-        let Some(mut home) = homes.next() else { return };
-        for Slot { block, .. } in emptied {
-            for lane in set_bits(block.walking.into()) {
-                while home.walking == u32::MAX {
-                    home = homes.next().expect("the kept blocks have a lane for every tour");
-                }
-                home.adopt(home.walking.trailing_ones() as usize, block, lane);
+    // About half can move without changing lanes, which gains 4% overall.
+    for (home, from) in kept.iter_mut().zip((0..emptied.len()).cycle()) {
+        home.block.adopt_in_place::<Vector>(cpu, &mut emptied[from].block);
+    }
+    let mut homes = kept.iter_mut().map(|slot| &mut slot.block);
+    let Some(mut home) = homes.next() else { return };
+    for Slot { block, .. } in emptied {
+        for lane in set_bits(block.walking.into()) {
+            while home.walking == u32::MAX {
+                home = homes.next().expect("the kept blocks have a lane for every tour");
             }
+            home.adopt(home.walking.trailing_ones() as usize, block, lane);
         }
-    });
+    }
 }

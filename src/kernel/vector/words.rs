@@ -4,14 +4,14 @@ use super::block::Block;
 use super::lanes::{Bytes, Lanes};
 
 /// Moves whose words are made at once, while the generators are in registers. It is even.
-pub(super) const ROUND_MOVES: usize = 6;
+pub(super) const ROUND_MOVES: usize = 4;
 
 /// One move's 16-bit words: the even lanes' and the odd lanes', each lying over its lane's byte.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Words([Bytes; 2]);
 
 /// Makes the words of the block's next round. Returns whether any is suspect, as is so for
-/// 5 blocks in 100.
+/// 3 blocks in 100.
 #[inline(always)]
 pub(super) fn generate<V: Lanes>(cpu: V::Cpu, block: &mut Block, round: &mut [Words; ROUND_MOVES]) -> bool {
     let multiplier = V::load(cpu, &Bytes::splat_u16(SUSPECT_MULTIPLIER));
@@ -45,15 +45,15 @@ fn load_state<V: Lanes>(cpu: V::Cpu, [a, b, c, d]: &[Bytes; 4]) -> [V; 4] {
     [V::load(cpu, a), V::load(cpu, b), V::load(cpu, c), V::load(cpu, d)]
 }
 
-/// Xoshiro128++.
+/// [`Generator`](crate::kernel::generator::Generator), eight at a time.
 #[inline(always)]
 fn next_outputs<V: Lanes>(state: &mut [V; 4]) -> V {
-    let [a, b, c, d] = *state;
-    let (sum, ca, db) = (a.add_u32(d), c ^ a, d ^ b);
+    let [a, b, next_b, d] = *state;
+    let (sum, ad, db) = (a.add_u32(d), a ^ d, d ^ b);
     *state = [
-        a ^ db,
-        b ^ ca,
-        ca ^ b.shift_left_u32::<9>(),
+        ad ^ b,
+        next_b,
+        ad ^ b.shift_left_u32::<9>(),
         db.shift_left_u32::<11>() | db.shift_right_u32::<21>(),
     ];
     (sum.shift_left_u32::<7>() | sum.shift_right_u32::<25>()).add_u32(a)
