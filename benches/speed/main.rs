@@ -164,15 +164,25 @@ fn mean_length(mut batch: Command) -> f64 {
     rows.map(|row| row.map(|(length, _, fraction)| length * fraction).expect("it is the CSV")).sum()
 }
 
-/// Each round is long enough for a save on the way, besides those at the start and at the end.
 fn checkpoint() {
-    let saving: Contestant = Box::new(|tours| {
-        // It is absent the first time.
-        let _ = std::fs::remove_file(Path::new(SCRATCH).join("checkpoint.json"));
-        program("--checkpoint checkpoint.json")(tours)
-    });
-    let rates = race(&[program(""), saving], 31, 2.5);
-    println!("  costs {:.1}%", 100.0 * (1.0 - median_ratio(&rates[1], &rates[0])));
+    let saving = || -> Contestant {
+        Box::new(|tours| {
+            // It is absent the first time.
+            let _ = std::fs::remove_file(Path::new(SCRATCH).join("checkpoint.json"));
+            program("--checkpoint checkpoint.json")(tours)
+        })
+    };
+    // A run saves at its start and at its end, so one tour shows the saves with nothing else.
+    let save = median((0..201).map(|_| seconds(saving()(1)) - seconds(program("")(1)))) / 2.0;
+    println!("  a save takes {:.1} ms (median)", 1e3 * save);
+
+    // Each round is long enough for a save on the way as well.
+    let rates = race(&[program(""), saving()], 61, 2.5);
+    let mut costs: Vec<f64> =
+        rates[1].iter().zip(&rates[0]).map(|(with, without)| 100.0 * (1.0 - with / without)).collect();
+    costs.sort_by(f64::total_cmp);
+    // Of 61 values, the 23rd and the 39th enclose the true median 96 times in 100.
+    println!("  a run loses {:.1}% (median; 95% interval {:.1} to {:.1})", costs[30], costs[22], costs[38]);
 }
 
 fn latency() {
