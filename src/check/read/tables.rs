@@ -39,10 +39,7 @@ impl Table<'_> {
 pub(super) fn down<'a>(text: &Text<'a>) -> Vec<Table<'a>> {
     let mut tables = Vec::new();
     let (mut heading, mut run): (&str, Vec<(usize, &str)>) = ("", Vec::new());
-    for (line, content) in text.lines().chain([(0, None)]) {
-        if content.is_some_and(|content| !content.contains(char::is_alphanumeric)) {
-            continue;
-        }
+    for (line, content) in text.filled_lines().chain([(0, None)]) {
         let pairs = content.map_or(Vec::new(), mapped_pairs);
         // R heads its columns "[,1] [,2]".
         let has_few_numbers = |content: &str| {
@@ -150,10 +147,7 @@ fn unfolded(rows: &[Vec<Number>]) -> Option<Vec<Vec<Number>>> {
 pub(super) fn across(text: &Text, squares: u32) -> Vec<Table<'static>> {
     let mut tables: Vec<Table> = Vec::new();
     let mut above: Option<(usize, Vec<u64>)> = None;
-    for (line, content) in text
-        .lines()
-        .filter(|(_, content)| content.is_none_or(|content| content.contains(char::is_alphanumeric)))
-    {
+    for (line, content) in text.filled_lines() {
         let values = content
             .and_then(|content| whole_numbers(numbers(content, false, MOST_ACROSS).into_iter()))
             .unwrap_or_default();

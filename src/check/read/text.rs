@@ -28,6 +28,12 @@ impl<'a> Text<'a> {
             .map(|(number, line)| (number, Some(line).filter(|_| !self.claimed[number])))
     }
 
+    /// The same, less blank lines and rules, which do not interrupt a table.
+    pub(super) fn filled_lines(&self) -> impl Iterator<Item = (usize, Option<&'a str>)> {
+        self.lines()
+            .filter(|(_, content)| content.is_none_or(|content| content.contains(char::is_alphanumeric)))
+    }
+
     pub(super) fn is_claimed(&self, line: usize) -> bool {
         self.claimed[line]
     }
@@ -35,10 +41,7 @@ impl<'a> Text<'a> {
     /// The first stretch of unclaimed lines that is mostly numbers, and too many of them for prose.
     pub(super) fn unread_numbers(&self) -> Option<RangeInclusive<usize>> {
         let mut stretch: Option<(RangeInclusive<usize>, usize)> = None;
-        let filled = self
-            .lines()
-            .filter(|(_, content)| content.is_none_or(|content| content.contains(char::is_alphanumeric)));
-        for (line, content) in filled.chain([(0, None)]) {
+        for (line, content) in self.filled_lines().chain([(0, None)]) {
             let content = content.unwrap_or("");
             let numbers = digit_runs(content).count();
             // An empty board is nothing to miss.
