@@ -1,7 +1,7 @@
 //! Undoes what terminals and pretty-printers do to output, before any reader sees it.
 
 pub(super) fn tidied(text: &str) -> String {
-    let mut text = with_fields_split(&with_rows_joined(&without_escapes(text)));
+    let mut text = with_fields_split(with_rows_joined(&without_escapes(text)));
     // Some boards put each square in brackets, and nothing in those of an unvisited one.
     for blank in ["[ ]", "[  ]", "[   ]"] {
         if text.contains(blank) {
@@ -42,12 +42,12 @@ fn with_rows_joined(text: &str) -> String {
 }
 
 /// Gives each list or map of a one-line JSON object a line of its own.
-fn with_fields_split(text: &str) -> String {
+fn with_fields_split(text: String) -> String {
     let is_one_object = text.starts_with('{') && text.lines().nth(1).is_none();
     if !is_one_object {
-        return text.into();
+        return text;
     }
     [": [", ":[", ": {", ":{"]
         .iter()
-        .fold(text.into(), |text: String, opening| text.replace(opening, &opening.replace(':', ":\n")))
+        .fold(text, |text, opening| text.replace(opening, &opening.replace(':', ":\n")))
 }
