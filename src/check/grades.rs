@@ -15,7 +15,7 @@ use crate::text::printable;
 /// More would make the output grow with the square of the class.
 const MOST_SAME_AS: usize = 10;
 const FEEDBACK_TITLE: &str = "Knight's tour: feedback for";
-const COLUMNS: [&str; 11] =
+pub(crate) const COLUMNS: [&str; 11] =
     ["student", "verdict", "file", "tours", "length", "tour", "histogram", "same_as", "detail", "name", "id"];
 
 pub(crate) struct Grade {
@@ -156,12 +156,16 @@ pub(crate) fn write_json(grades: &[Grade], out: &mut dyn Write) -> io::Result<()
     saved::write_json(&grades.iter().map(Grade::row).collect::<Vec<_>>(), out)
 }
 
+pub(crate) fn is_feedback(text: &str) -> bool {
+    text.starts_with(FEEDBACK_TITLE)
+}
+
 /// Whether a text begins as the grades or the feedback do, in any of their formats.
 pub(crate) fn is_grades(text: &str) -> bool {
     let (first, rest) = text.trim_start_matches('\u{feff}').split_once('\n').unwrap_or_default();
     let is_verdict =
         |verdict: &str| first.ends_with(&format!(": {verdict}")) || first.contains(&format!(": {verdict} ("));
-    first.starts_with(FEEDBACK_TITLE)
+    is_feedback(first)
         || first.starts_with(&COLUMNS[..3].join(","))
         || first.starts_with('[') && rest.contains("\"student\":") && rest.contains("\"verdict\":")
         || ["pass", "fail", "unreadable", "missing"].into_iter().any(is_verdict) && rest.starts_with("  ")

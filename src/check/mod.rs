@@ -25,4 +25,4 @@ pub(crate) use assignment::{Assignment, Part};
 pub(crate) use expected::Expected;
 pub(crate) use judge::Checker;
 pub(crate) use source::Origin;
-pub(crate) use verdict::{Finding, Tally, Verdict, write_findings_csv, write_findings_json};
+pub(crate) use verdict::{FINDING_COLUMNS, Finding, Tally, Verdict, write_findings_csv, write_findings_json};

@@ -182,6 +182,9 @@ impl fmt::Display for Finding {
     }
 }
 
+pub(crate) const FINDING_COLUMNS: [&str; 8] =
+    ["file", "verdict", "board", "start", "length", "tour", "histogram", "detail"];
+
 pub(crate) fn write_findings_csv(findings: &[Finding], out: &mut dyn Write) -> io::Result<()> {
     let rows = findings.iter().map(|finding| {
         let Finding { file, verdict, board, start, length, tour, histogram, detail, .. } = finding.clone();
@@ -198,7 +201,7 @@ pub(crate) fn write_findings_csv(findings: &[Finding], out: &mut dyn Write) -> i
         ]
         .map(defused)
     });
-    write_csv(["file", "verdict", "board", "start", "length", "tour", "histogram", "detail"], rows, out)
+    write_csv(FINDING_COLUMNS, rows, out)
 }
 
 /// An apostrophe makes a spreadsheet show a would-be formula as text. Where semicolons part the

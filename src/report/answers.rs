@@ -81,9 +81,11 @@ pub(crate) fn exact_text(exact: &Exact, out: &mut dyn Write) -> io::Result<()> {
     )
 }
 
+pub(crate) const EXACT_COLUMNS: [&str; 2] = ["length", "probability"];
+
 pub(crate) fn exact_csv(exact: &Exact, out: &mut dyn Write) -> io::Result<()> {
     write_csv(
-        ["length", "probability"],
+        EXACT_COLUMNS,
         exact
             .rows()
             .into_iter()

@@ -53,6 +53,10 @@ const COLUMNS: [Column<CountRow>; 5] = [
 ];
 
 impl Counts {
+    pub(crate) fn keys() -> [&'static str; 5] {
+        COLUMNS.map(|column| column.key)
+    }
+
     fn table(&self) -> Table<'_, CountRow, 5> {
         Table { columns: &COLUMNS, rows: &self.rows }
     }

@@ -55,6 +55,10 @@ impl Sweep {
         self.rows.push(Row { rules, summary, complete, perfect, histogram });
     }
 
+    pub(crate) fn keys() -> [&'static str; 11] {
+        COLUMNS.map(|column| column.key)
+    }
+
     fn table(&self) -> Table<'_, Row, 11> {
         Table { columns: &COLUMNS, rows: &self.rows }
     }

@@ -106,23 +106,6 @@ fn a_misplaced_word_gets_advice() {
 }
 
 #[test]
-fn an_extension_of_another_format_gets_a_warning() {
-    let sandbox = Sandbox::new();
-    for (arguments, warning) in [
-        ("--out r.json", "--out writes text, though 'r.json' ends in .json; --json writes JSON\n"),
-        ("--each t.parquet", "--each writes CSV, though 't.parquet' ends in .parquet\n"),
-        ("--each t.csv.gz", "ends in .gz\n"),
-        ("--svg r.PNG", "--svg writes SVG, though 'r.PNG' ends in .png\n"),
-        ("exact --board 3 --out e.html", "ends in .html\n"),
-    ] {
-        sandbox.run(arguments).ends(0, warning);
-    }
-    assert!(sandbox.read("r.json").starts_with("Knight's tour report"));
-    let fitting = sandbox.run("--out r.log --csv r.dat --html r.htm --json r --each e.CSV").ends(0, "wrote");
-    assert!(!fitting.stderr.contains("warning"), "{fitting:?}");
-}
-
-#[test]
 fn names_that_differ_in_case_are_one_file_only_where_the_file_system_says_so() {
     let sandbox = Sandbox::new();
     sandbox.write("Probe", "");

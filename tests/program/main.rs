@@ -12,6 +12,7 @@ mod grade;
 mod grade_sites;
 mod graphs;
 mod long_runs;
+mod names;
 mod pictures;
 mod play;
 mod released;

@@ -75,7 +75,7 @@ fn a_signal_at_any_moment_replaces_every_file_or_none() {
     for pause in [0, 5, 10, 20, 40, 80, 160] {
         ["r.txt", "r.csv", "r.json"].iter().for_each(|name| sandbox.write(name, "earlier"));
         let mut running = Running::start(
-            sandbox.command("--seed 1 -n 1 --board 400 --strategy roth -o r.txt --json r.json"),
+            sandbox.command("--seed 1 -n 1 --board 400 --strategy roth -o r.txt --csv r.csv --json r.json"),
         );
         // The line about the speed comes as the tours end.
         std::io::Read::read_exact(running.0.stderr.as_mut().unwrap(), &mut [0]).unwrap();

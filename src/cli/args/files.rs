@@ -2,16 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
 use clap::Args;
 
 use crate::batch::Results;
+use crate::cli::files::earlier::{Recognise, is_histogram};
 use crate::cli::files::outputs::{Render, Requests};
 use crate::cli::files::paths::{Target, csv_beside, target};
-use crate::error::Error;
 use crate::report::write_square_csv;
 
-pub const CSV_BESIDE: &str = "the CSV beside --out";
 pub const OUTPUT: &str = "Output (- is standard output, where the text goes by default)";
 
 #[derive(Args)]
@@ -29,38 +27,35 @@ pub struct Files {
 }
 
 impl Files {
+    /// `is_earlier_csv` tells the files that the CSV beside the text may replace.
     pub fn requests<T: ?Sized>(
         &self,
         text: Render<T>,
         csv: Render<T>,
         json: Render<T>,
-    ) -> Result<Requests<T>> {
-        let mut beside = None;
-        if let Some(out) = &self.out {
-            refuse_csv_name(out)?;
-            if self.csv.is_none() {
-                beside = csv_beside(out);
-            }
-        }
-        Ok(Requests::new()
+        is_earlier_csv: Recognise,
+    ) -> Requests<T> {
+        let beside = if self.csv.is_none() { self.out.as_deref().and_then(csv_beside) } else { None };
+        Requests::new()
             .add("--out", self.out.as_deref(), text)
-            .add(CSV_BESIDE, beside.as_deref(), csv)
+            .add_csv_beside(beside, csv, is_earlier_csv)
             .add("--csv", self.csv.as_deref(), csv)
-            .add("--json", self.json.as_deref(), json))
+            .add("--json", self.json.as_deref(), json)
     }
 
     /// The outputs of a batch's results or a replay's.
-    pub fn with_pictures(&self, pictures: &Pictures) -> Result<Requests<Results>> {
+    pub fn with_pictures(&self, pictures: &Pictures) -> Requests<Results> {
         let requests = self.requests::<Results>(
             |results, out| results.write_text(out),
             |results, out| results.write_csv(out),
             |results, out| results.write_json(out),
-        )?;
-        Ok(pictures.add_to(
+            is_histogram,
+        );
+        pictures.add_to(
             requests,
             |results, out| results.write_html(out),
             |results, out| results.best_tours().next().map_or(Ok(()), |tour| tour.write_svg(out)),
-        ))
+        )
     }
 
     /// Whether a text that is shown beside the other outputs has standard output to go to.
@@ -68,14 +63,6 @@ impl Files {
         let is_stdout = |path: &PathBuf| matches!(target(path), Target::Stdout);
         self.out.is_none() && !self.csv.iter().chain(&self.json).any(is_stdout)
     }
-}
-
-fn refuse_csv_name(out: &Path) -> Result<(), Error> {
-    if out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv")) {
-        let accepted = "a path for the text report, such as report.txt; --csv names a CSV";
-        return Err(Error::invalid("--out", out.display(), accepted));
-    }
-    Ok(())
 }
 
 #[derive(Args)]
@@ -109,10 +96,10 @@ pub struct ReportFiles {
 
 impl ReportFiles {
     /// `each` is the path of `--each`, which only a batch has.
-    pub fn requests(&self, each: Option<&Path>) -> Result<Requests<Results>> {
-        let requests = self.files.with_pictures(&self.pictures)?.add_live("--each", each);
+    pub fn requests(&self, each: Option<&Path>) -> Requests<Results> {
+        let requests = self.files.with_pictures(&self.pictures).add_live("--each", each);
         let requests = requests.add("--square-csv", self.square_csv.as_deref(), write_square_csv);
-        Ok(requests.or_stdout(|results, out| results.write_text(out)))
+        requests.or_stdout(|results, out| results.write_text(out))
     }
 
     pub fn needs_by_square(&self) -> bool {

@@ -11,7 +11,7 @@ mod typed;
 
 pub use boards::{BoardList, in_ranges};
 pub use execution::{Execution, Quiet, Threads};
-pub use files::{CSV_BESIDE, Files, OUTPUT, Pictures, ReportFiles};
+pub use files::{Files, OUTPUT, Pictures, ReportFiles};
 pub use number::{count, memory, number_in, seed};
 pub use settings::{
     BatchSettings, PieceArgs, PlaceArgs, ReplaySettings, RulesArgs, Seed, TourCount, names_in,

@@ -10,15 +10,12 @@ use crate::cli::args::{BatchSettings, Execution, ReportFiles};
 use crate::cli::console::progress::Progress;
 use crate::cli::console::signals::{self, Interrupted};
 use crate::cli::console::{Status, fail, info, note};
-use crate::cli::files::outputs::{Outputs, rescue};
+use crate::cli::files::outputs::{Outputs, WORTH_RESCUING, rescue};
 use crate::cli::run::checkpoint::Checkpoint;
 use crate::cli::run::each::{self, Each};
 use crate::cli::run::warnings::warnings;
 use crate::cli::run::{Beside, conclude, drive};
 use crate::report::{counted, grouped};
-
-/// A run this long is worth more than a tidy error message if its files cannot be written.
-const WORTH_RESCUING: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Settings")]
@@ -94,7 +91,7 @@ impl Args {
     }
 
     fn open_outputs(&self, plan: &Plan) -> Result<Outputs<Results>> {
-        let requests = self.files.requests(self.rows.each.as_deref())?;
+        let requests = self.files.requests(self.rows.each.as_deref());
         if plan.shard().is_some() {
             ensure!(
                 self.settings.counts.seed.is_given(),
@@ -144,7 +141,6 @@ impl Args {
             }
             return fail(error);
         };
-        signals::forget();
         note!("interrupted after {}{}", counted(results.tours(), "tour"), self.fate(results, last_save));
         if would_be_lost {
             rescue_results(results);

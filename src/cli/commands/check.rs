@@ -4,11 +4,14 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::check::{Checker, Expected, Finding, Tally, Verdict, write_findings_csv, write_findings_json};
+use crate::check::{
+    Checker, Expected, FINDING_COLUMNS, Finding, Tally, Verdict, write_findings_csv, write_findings_json,
+};
 use crate::chess::Size;
 use crate::cli::args::quoted::origin;
 use crate::cli::args::{Files, RulesArgs, Threads, number_in, typed};
 use crate::cli::console::{Status, info};
+use crate::cli::files::earlier::is_table;
 use crate::cli::files::input::read_text;
 use crate::cli::files::outputs::{Render, print};
 
@@ -64,7 +67,10 @@ pub fn run(args: &Args) -> Result<Status> {
         |findings, out| findings.iter().try_for_each(|finding| write!(out, "{finding}"));
     let mut inputs: Vec<_> = args.files.iter().map(|path| ("an input", path.as_path())).collect();
     inputs.extend(args.rules.inputs());
-    let outputs = args.outputs.requests(text, write_findings_csv, write_findings_json)?.open(&inputs)?;
+    let outputs = args
+        .outputs
+        .requests(text, write_findings_csv, write_findings_json, |csv| is_table(csv, &FINDING_COLUMNS))
+        .open(&inputs)?;
     let shows_text = args.outputs.shows_text();
 
     let mut findings = Vec::new();
@@ -79,7 +85,7 @@ pub fn run(args: &Args) -> Result<Status> {
         }
         findings.push(finding);
     }
-    outputs.write(&findings)?;
+    outputs.write_or_rescue(&findings, text)?;
 
     let tally = Tally::of(&findings);
     if findings.len() > 1 {

@@ -10,6 +10,7 @@ use crate::cli::advice;
 use crate::cli::args::{BoardList, Files, PieceArgs, Threads, in_ranges, memory, typed};
 use crate::cli::console::progress::Share;
 use crate::cli::console::{Status, note};
+use crate::cli::files::earlier::is_table;
 use crate::cli::system::available_memory;
 use crate::count::{Limits, MOST_SLOTS, Tours, Unfit, count};
 use crate::error::Error;
@@ -64,7 +65,9 @@ pub fn run(args: &Args) -> Result<Status> {
     };
     let mut rows: Vec<CountRow> =
         args.boards.graphs(&args.piece)?.into_iter().map(row).collect::<Result<_>>()?;
-    let requests = args.files.requests(Counts::write_text, Counts::write_csv, Counts::write_json)?;
+    let requests = args.files.requests(Counts::write_text, Counts::write_csv, Counts::write_json, |csv| {
+        is_table(csv, &Counts::keys())
+    });
     let outputs = requests.or_stdout(Counts::write_text).open(&args.piece.inputs())?;
 
     let memory = available_memory().map_or(args.memory, |available| available.min(args.memory));

@@ -64,6 +64,6 @@ pub fn run(args: &Args) -> Result<Status> {
     let lock = || progress.lock().unwrap_or_else(PoisonError::into_inner);
     let estimates = pool.install(|| estimator.run(|| lock().add_one()));
     lock().finish(&counted(pool.current_num_threads() as u64, "thread"));
-    outputs.write(&estimates)?;
+    outputs.write_or_rescue(&estimates, estimate_text)?;
     Ok(Status::Done)
 }

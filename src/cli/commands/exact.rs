@@ -7,11 +7,13 @@ use anyhow::{Result, ensure};
 use crate::analysis::Exact;
 use crate::batch::thread_pool;
 use crate::cli::advice;
-use crate::cli::args::{CSV_BESIDE, Files, RulesArgs, Threads};
+use crate::cli::args::{Files, RulesArgs, Threads};
 use crate::cli::console::progress::Share;
 use crate::cli::console::{Status, info, shown};
+use crate::cli::files::earlier::is_table;
+use crate::cli::files::outputs::CSV_BESIDE;
 use crate::count::is_within_reach;
-use crate::report::answers::{exact_csv, exact_json, exact_text};
+use crate::report::answers::{EXACT_COLUMNS, exact_csv, exact_json, exact_text};
 
 /// Count a small board's complete and perfect (closed) tours exactly, and work out their chances
 ///
@@ -41,7 +43,8 @@ pub fn run(args: &Args) -> Result<Status> {
     let rules = args.rules.rules()?;
     Exact::check_reach(&rules).map_err(|error| advice::refusal(&error, "exact", &rules.graph))?;
     let pool = thread_pool(args.threads.count, rules.graph.square_count().into())?;
-    let mut requests = args.files.requests(exact_text, exact_csv, exact_json)?;
+    let mut requests =
+        args.files.requests(exact_text, exact_csv, exact_json, |csv| is_table(csv, &EXACT_COLUMNS));
     if let Some(reason) = Exact::why_no_lengths(&rules) {
         ensure!(requests.remove("--csv").is_none(), "--csv cannot be written: {reason}");
         if let Some(path) = requests.remove(CSV_BESIDE)
@@ -66,6 +69,6 @@ pub fn run(args: &Args) -> Result<Status> {
     };
     let exact = pool.install(|| Exact::compute(rules, on_move))?;
     progress.clear();
-    outputs.write(&exact)?;
+    outputs.write_or_rescue(&exact, exact_text)?;
     Ok(Status::Done)
 }

@@ -31,7 +31,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let inputs: Vec<_> = args.parts.iter().map(|path| ("an input", path.as_path())).collect();
-    let outputs = args.files.requests(None)?.open(&inputs)?;
+    let outputs = args.files.requests(None).open(&inputs)?;
     let mut merger = Merger::new();
     for path in &args.parts {
         let name = format!("'{}'", shown(path));

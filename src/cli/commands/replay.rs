@@ -30,8 +30,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let runner = args.execution.runner(Results::new(args.settings.plan()?))?;
-    let requests =
-        args.files.with_pictures(&args.pictures)?.or_stdout(|results, out| results.write_text(out));
+    let requests = args.files.with_pictures(&args.pictures).or_stdout(|results, out| results.write_text(out));
     let outputs = requests.open(&args.settings.rules.inputs())?;
     outputs.write(&runner.finish())?;
     Ok(Status::Done)

@@ -128,7 +128,7 @@ fn find_one(args: &Args, puzzle: &Puzzle) -> Result<Status> {
     let outputs = requests.open(&args.place.inputs())?;
 
     let solution = Solution { command: command(puzzle), graph: puzzle.graph(), answer: solve(puzzle)? };
-    outputs.write(&solution)?;
+    outputs.write_or_rescue(&solution, Solution::write_text)?;
     let status = match solution.answer {
         Answer::Found(_) => Status::Done,
         Answer::Impossible(_) => Status::No,

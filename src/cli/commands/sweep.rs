@@ -7,6 +7,7 @@ use anyhow::Result;
 use crate::batch::Plan;
 use crate::cli::args::{Execution, Files, SweepSettings};
 use crate::cli::console::{Status, fail, info, signals};
+use crate::cli::files::earlier::is_table;
 use crate::cli::files::outputs::{Outputs, rescue};
 use crate::cli::run::sweep::fill;
 use crate::cli::run::warnings::warnings;
@@ -42,7 +43,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let (plans, mut sweep) = args.settings.plan(args.execution.kernel)?;
     let outputs = args
         .files
-        .requests(Sweep::write_text, Sweep::write_csv, Sweep::write_json)?
+        .requests(Sweep::write_text, Sweep::write_csv, Sweep::write_json, |csv| is_table(csv, &Sweep::keys()))
         .add("--html", args.html.as_deref(), Sweep::write_html)
         .or_stdout(Sweep::write_text)
         .open(&args.settings.piece.inputs())?;
@@ -50,7 +51,6 @@ pub fn run(args: &Args) -> Result<Status> {
     args.settings.counts.seed.announce_unless_given(sweep.seed);
 
     fill_and_write(&mut sweep, &plans, &args.execution, outputs).or_else(|error| {
-        signals::forget();
         let status = fail(&error);
         let heading = format!("{} of {} rows were finished.", sweep.rows.len(), plans.len());
         rescue(&heading, |out| sweep.write_text(out));

@@ -3,11 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use super::draft::{Commit, Draft};
+use super::earlier::{Recognise, holds_other_data};
+use super::extensions::refuse_misleading;
 use super::paths::{Target, target};
 use super::writing::{Name, buffered};
+use crate::cli::console::shown;
 
 /// Writes the file that has this place among the others.
 pub type RenderOne<T> = fn(&T, usize, &mut dyn io::Write) -> io::Result<()>;
@@ -16,6 +19,8 @@ pub struct Folder<T: ?Sized> {
     pub(super) name: Name,
     pub(super) paths: Vec<PathBuf>,
     pub(super) render: RenderOne<T>,
+    /// The program chooses the files' names, so it replaces only those that this accepts.
+    pub(super) is_earlier_output: Recognise,
     /// Whether this run made it.
     pub(super) is_new: bool,
 }
@@ -23,10 +28,20 @@ pub struct Folder<T: ?Sized> {
 impl<T: ?Sized> Folder<T> {
     pub(super) fn make(&mut self) -> Result<()> {
         self.is_new = !self.name.path.exists();
+        if self.is_new {
+            refuse_misleading(self.name.option, &self.name.path, &[])?;
+        }
         fs::create_dir_all(&self.name.path).with_context(|| format!("cannot make the folder {}", self.name))
     }
 
     pub(super) fn try_paths(&self) -> Result<()> {
+        if let Some(path) = self.paths.iter().find(|path| holds_other_data(path, self.is_earlier_output)) {
+            bail!(
+                "{} would replace '{}', which is not an earlier output of this kind; move that file, or name another folder",
+                self.name.option,
+                shown(path)
+            );
+        }
         Draft::remove_stale(&self.paths);
         self.paths.iter().try_for_each(|path| self.name_of(path).explain(draft_of(path).map(drop)))
     }

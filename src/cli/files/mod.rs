@@ -2,7 +2,8 @@
 
 pub mod channel;
 pub mod draft;
-mod extensions;
+pub mod earlier;
+pub mod extensions;
 mod folder;
 pub mod input;
 pub mod outputs;

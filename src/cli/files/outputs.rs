@@ -3,18 +3,26 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::channel::Channel;
 use super::draft::Draft;
-use super::extensions::warn_if_misleading;
+use super::earlier::{Recognise, holds_other_data};
+use super::extensions::refuse_misleading;
 use super::folder::{Folder, RenderOne};
 use super::paths::{Target, folder_of, identity, input_identity, target};
 use super::writing::{Name, STDOUT, buffered};
 use crate::cli::console::signals;
 use crate::cli::console::{info, note, shown};
 use crate::cli::system::{self, is_closed_pipe};
+
+/// What messages call the CSV that goes with a text, and that no option names.
+pub const CSV_BESIDE: &str = "the CSV beside --out";
+
+/// Work that took this long is worth more than a tidy error message if its files cannot be written.
+pub const WORTH_RESCUING: Duration = Duration::from_secs(5);
 
 /// One way to write a result.
 pub type Render<T> = fn(&T, &mut dyn Write) -> io::Result<()>;
@@ -35,6 +43,8 @@ struct Request<T: ?Sized> {
     path: PathBuf,
     /// `None` if the output is live, which means written while the work goes on.
     render: Option<Render<T>>,
+    /// If the program chose the path: tells the files that may be replaced there.
+    is_earlier_output: Option<Recognise>,
 }
 
 impl<T: ?Sized> Requests<T> {
@@ -44,12 +54,33 @@ impl<T: ?Sized> Requests<T> {
 
     pub fn add(mut self, option: &'static str, path: Option<&Path>, render: Render<T>) -> Self {
         self.offered.push(option);
-        self.asked.extend(path.map(|path| Request { option, path: path.into(), render: Some(render) }));
+        self.asked.extend(path.map(|path| Request {
+            option,
+            path: path.into(),
+            render: Some(render),
+            is_earlier_output: None,
+        }));
+        self
+    }
+
+    pub fn add_csv_beside(mut self, path: Option<PathBuf>, render: Render<T>, is_earlier: Recognise) -> Self {
+        let request = |path| Request {
+            option: CSV_BESIDE,
+            path,
+            render: Some(render),
+            is_earlier_output: Some(is_earlier),
+        };
+        self.asked.extend(path.map(request));
         self
     }
 
     pub fn add_live(mut self, option: &'static str, path: Option<&Path>) -> Self {
-        self.asked.extend(path.map(|path| Request { option, path: path.into(), render: None }));
+        self.asked.extend(path.map(|path| Request {
+            option,
+            path: path.into(),
+            render: None,
+            is_earlier_output: None,
+        }));
         self
     }
 
@@ -60,9 +91,16 @@ impl<T: ?Sized> Requests<T> {
         folder: &Path,
         paths: Vec<PathBuf>,
         render: RenderOne<T>,
+        is_earlier_output: Recognise,
     ) -> Self {
         Self {
-            folder: Some(Folder { name: Name { option, path: folder.into() }, paths, render, is_new: false }),
+            folder: Some(Folder {
+                name: Name { option, path: folder.into() },
+                paths,
+                render,
+                is_earlier_output,
+                is_new: false,
+            }),
             ..self
         }
     }
@@ -92,6 +130,9 @@ impl<T: ?Sized> Requests<T> {
 
     /// Tries every path, so that a bad one is found before the work.
     pub fn open(mut self, inputs: &[Input]) -> Result<Outputs<T>> {
+        for Request { option, path, .. } in &self.asked {
+            refuse_misleading(option, path, &self.offered)?;
+        }
         self.folder.iter_mut().try_for_each(Folder::make)?;
         let inputs = inputs.iter().filter_map(|&(role, path)| Some((role, input_identity(path)?)));
         let mut taken: Vec<_> = inputs.collect();
@@ -104,18 +145,25 @@ impl<T: ?Sized> Requests<T> {
             taken.extend((place < self.asked.len()).then_some((option, identity)));
         }
         let mut outputs = Vec::new();
-        for Request { option, path, render } in self.asked {
-            warn_if_misleading(option, &path, &self.offered);
+        for Request { option, path, render, is_earlier_output } in self.asked {
+            ensure!(
+                !is_earlier_output.is_some_and(|is_earlier| holds_other_data(&path, is_earlier)),
+                "{option} would replace '{}', which is not an earlier output of this kind; give --out another name, or say \
+                 with --csv PATH where the CSV goes",
+                shown(&path)
+            );
             outputs.push((Output::open(option, path)?, render));
         }
         self.folder.iter().try_for_each(Folder::try_paths)?;
-        Ok(Outputs { outputs, folder: self.folder })
+        Ok(Outputs { outputs, folder: self.folder, opened: Instant::now() })
     }
 }
 
 pub struct Outputs<T: ?Sized> {
     outputs: Vec<(Output, Option<Render<T>>)>,
     folder: Option<Folder<T>>,
+    /// When the work began.
+    opened: Instant,
 }
 
 impl<T: ?Sized> Outputs<T> {
@@ -125,6 +173,16 @@ impl<T: ?Sized> Outputs<T> {
 
     pub fn live(&mut self) -> Option<&mut Output> {
         self.outputs.iter_mut().find(|(_, render)| render.is_none()).map(|(output, _)| output)
+    }
+
+    /// Like [`Self::write`], but if that fails after long work, the result goes to standard error as `text`.
+    pub fn write_or_rescue(self, value: &T, text: Render<T>) -> Result<()> {
+        let is_worth_rescuing = self.opened.elapsed() >= WORTH_RESCUING;
+        let written = self.write(value);
+        if written.is_err() && is_worth_rescuing {
+            rescue("The result, which could not be written, follows.", |out| text(value, out));
+        }
+        written
     }
 
     /// Writes every output, and only then replaces the files. Fails with [`signals::Interrupted`] if
@@ -222,6 +280,8 @@ pub fn print(render: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()
 
 /// Puts work that could not go to its files on standard error, under `heading`.
 pub fn rescue(heading: &str, render: impl FnOnce(&mut dyn Write) -> io::Result<()>) {
+    // The signal that ended the work must not cut this short too.
+    signals::forget();
     note!("{heading}\n");
     // There is nowhere left to report a failure.
     let _ = Channel::standard(io::stderr()).and_then(|errors| buffered(errors, render));

@@ -10,6 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::batch::{Plan, Results};
 use crate::cli::console::{note, shown};
 use crate::cli::files::draft::Draft;
+use crate::cli::files::extensions::refuse_misleading;
 use crate::cli::files::input::read_from;
 use crate::cli::files::paths::{Target, target};
 use crate::cli::files::writing::buffered;
@@ -35,6 +36,10 @@ impl Checkpoint {
         let Target::File(file) = target(path) else {
             return Err(Error::invalid("--checkpoint", path.display(), "the path of a regular file").into());
         };
+        // A checkpoint that has been saved continues under any name.
+        if !file.exists() {
+            refuse_misleading("--checkpoint", path, &["--csv", "--html", "--svg"])?;
+        }
         Draft::remove_stale(std::slice::from_ref(&file));
         Ok(Self { path: file, name: shown(path), last_saved: Instant::now(), is_failing: false, ours: None })
     }

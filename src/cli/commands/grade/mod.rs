@@ -20,6 +20,7 @@ use crate::check::{Assignment, Checker, Expected, Part, Tally, Verdict};
 use crate::cli::args::{Files, OUTPUT, RulesArgs, Threads, TourCount, typed};
 use crate::cli::console::progress::Progress;
 use crate::cli::console::{Status, info, shown};
+use crate::cli::files::earlier::is_table;
 use crate::cli::files::outputs::Outputs;
 use crate::report::counted;
 
@@ -99,7 +100,7 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     progress.clear();
     let grades = grades::of_class(class, &assignment, finds_samples);
-    outputs.write(&grades)?;
+    outputs.write_or_rescue(&grades, grades::write_text)?;
 
     let tally = Tally::of(grades.iter().map(|grade| &grade.finding));
     info!("{}: {tally}, {} missing", counted(grades.len() as u64, "student"), tally.count(Verdict::Missing));
@@ -131,16 +132,23 @@ impl Args {
     }
 
     fn open_outputs(&self, submissions: &[Submission]) -> Result<Outputs<[Grade]>> {
-        let mut requests = self.files.requests(grades::write_text, grades::write_csv, grades::write_json)?;
+        let mut requests =
+            self.files.requests(grades::write_text, grades::write_csv, grades::write_json, |csv| {
+                is_table(csv, &grades::COLUMNS)
+            });
         if self.files.shows_text() {
             requests = requests.add_stdout(grades::write_text);
         }
         if let Some(folder) = &self.feedback {
             results::protect_from_feedback(folder, submissions)?;
             let paths = results::feedback_paths(folder, submissions);
-            requests = requests.add_folder("--feedback", folder, paths, |grades, index, out| {
-                grades[index].write_feedback(out)
-            });
+            requests = requests.add_folder(
+                "--feedback",
+                folder,
+                paths,
+                |grades, index, out| grades[index].write_feedback(out),
+                grades::is_feedback,
+            );
         }
         let handed_in: Vec<&Path> =
             [&self.path].into_iter().chain(&self.starter).map(PathBuf::as_path).collect();
