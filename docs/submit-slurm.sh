@@ -81,6 +81,8 @@ while (($#)); do
         settings+=(--board "$(sed -n 's/^    "board": "\(.*\)",/\1/p' <<<"$trial")")
         settings+=(--holes "$(sed -n 's/^    "holes": \[\(.*\)\].*/\1/p' <<<"$trial" | tr -d '" ')")
         ;;
+    --squares) shift ;;
+    --squares=*) ;;
     *) settings+=("$1") ;;
     esac
     shift

@@ -1,109 +1,189 @@
-//! A board drawn as text, with a character for each square.
+//! A board drawn as text: its cells are found first, and then which of their marks are squares.
+
+use std::collections::BTreeSet;
 
 use super::{Holes, Size, Square};
 use crate::error::{Error, Result};
+use crate::text::{excerpt, printable};
 
-const ACCEPTED: &str = "draw a hole as '.', '-' or a space, and a square as any other character";
+const SEPARATORS: [(char, &str); 4] = [(',', "commas"), (';', "semicolons"), ('\t', "tabs"), ('|', "bars")];
+const MOST_MARKS_LISTED: usize = 10;
+/// One more row or column than any board has is enough to refuse a drawing.
+const MOST_READ: usize = Size::MAX_SIDE as usize + 1;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Drawing {
     pub(crate) size: Size,
     pub(crate) holes: Holes,
-    /// Whether every second column was blank, and taken for a separator.
-    pub(crate) is_spaced: bool,
+    /// What sets the cells apart, such as "commas", if anything does.
+    pub(crate) separators: Option<&'static str>,
+}
+
+/// A line of the drawing, with its number in the file.
+type Line<'a> = (usize, &'a str);
+
+/// A line's cells, as far as its last mark. An empty cell is `None`.
+struct Row {
+    line: usize,
+    cells: Vec<Option<char>>,
 }
 
 impl Drawing {
-    pub(crate) fn parse(text: &str) -> Result<Self> {
-        // Spaces that end a line cannot be seen, so they must not widen the board.
-        let lines = (1..).zip(text.trim_end().lines().map(str::trim_end));
-        let lines: Vec<(usize, &str)> =
-            lines.skip_while(|(_, line)| line.is_empty()).take(usize::from(Size::MAX_SIDE) + 1).collect();
-        let columns_are = |first: usize, test: fn(char) -> bool| {
-            lines.iter().all(|(_, line)| line.chars().skip(first).step_by(2).all(test))
+    /// `squares` are the marks that are squares. Without them, a drawing that leaves a doubt is refused.
+    pub(crate) fn parse(text: &str, squares: Option<&str>) -> Result<Self> {
+        if let Some(marks) = squares
+            && (marks.is_empty() || marks.contains(char::is_whitespace))
+        {
+            return Err(Error::invalid("--squares", marks, "one or more characters, and no blank"));
+        }
+        let separator = SEPARATORS
+            .into_iter()
+            .find(|&(separator, _)| text.contains(separator) && !squares.unwrap_or("").contains(separator));
+        let lines = drawn_lines(text, separator.map(|(separator, _)| separator))?;
+        let (rows, separators) = match separator {
+            Some((separator, name)) => (separated_rows(&lines, separator)?, Some(name)),
+            None => spaced_rows(&lines)?,
         };
-        let is_wide = lines.iter().any(|(_, line)| line.chars().nth(1).is_some());
-        let first_drawn =
-            [0, 1].into_iter().find(|first| is_wide && columns_are(1 - first, char::is_whitespace));
-        if is_wide && columns_are(1, |mark| matches!(mark, ',' | ';')) {
-            return Err(Error::new(format!(
-                "its commas or semicolons would be squares; leave them out, and {ACCEPTED}"
-            )));
-        }
-        let (skipped, stride) = first_drawn.map_or((0, 1), |first| (first, 2));
-        let mut rows = Vec::new();
-        for &(number, line) in &lines {
-            let marks = line.chars().skip(skipped).step_by(stride).take(usize::from(Size::MAX_SIDE) + 1);
-            rows.push(marks.map(|mark| is_square(mark, number)).collect::<Result<Vec<_>>>()?);
-        }
-
-        if !rows.iter().flatten().any(|&is_square| is_square) {
-            return Err(Error::new(format!("it has no squares; {ACCEPTED}")));
-        }
-        let cols = rows.iter().map(Vec::len).max().unwrap_or(0);
-        let too_large = |most: usize, what: &str| {
-            let (number, _) = lines[rows.iter().position(|row| row.len() > most).unwrap_or(most).min(most)];
-            Error::new(format!(
-                "line {number} is beyond the limit: {what} has up to {most} rows and {most} columns"
-            ))
+        let squares = match squares {
+            Some(marks) => marks.chars().collect(),
+            None => evident_squares(&rows)?,
         };
-        let size = Size::new(rows.len() as u16, cols as u16)
-            .map_err(|_| too_large(Size::MAX_SIDE.into(), "a board"))?;
-        let is_hole =
-            |place: &Square| rows[usize::from(place.row)].get(usize::from(place.col)) != Some(&true);
-        if size.places().any(|place| is_hole(&place)) {
-            Holes::check_room(size)
-                .map_err(|_| too_large(Holes::LONGEST_SIDE.into(), "a board with holes"))?;
-        }
-        Ok(Self { size, holes: Holes::new(size.places().filter(is_hole))?, is_spaced: first_drawn.is_some() })
+        let (size, holes) = board(&rows, &squares)?;
+        Ok(Self { size, holes, separators })
     }
 }
 
-fn is_square(mark: char, line: usize) -> Result<bool> {
-    let has_no_width =
-        matches!(mark, '\u{300}'..='\u{36f}' | '\u{200b}'..='\u{200f}' | '\u{fe00}'..='\u{fe0f}');
-    if mark.is_control() || has_no_width {
-        let what =
-            if mark == '\t' { "a tab".into() } else { format!("the character {}", mark.escape_unicode()) };
-        return Err(Error::new(format!("line {line} has {what}, which is not one column wide; {ACCEPTED}")));
+/// The lines from the first with a mark to the last.
+fn drawn_lines(text: &str, separator: Option<char>) -> Result<Vec<Line<'_>>> {
+    // A spreadsheet saves an empty row as separators, perhaps with quotes between them.
+    let is_filling =
+        |c: char| c.is_whitespace() || separator.is_some_and(|separator| c == separator || c == '"');
+    let has_mark = |line: &str| !line.chars().all(is_filling);
+    let last =
+        (1..).zip(text.lines()).filter(|(_, line)| has_mark(line)).last().map_or(0, |(number, _)| number);
+    let lines = (1..=last).zip(text.lines().map(str::trim_end)).skip_while(|(_, line)| !has_mark(line));
+    let lines: Vec<Line> = lines.take(MOST_READ).collect();
+    if lines.len() > 1 && lines.iter().skip(1).step_by(2).all(|(_, line)| line.is_empty()) {
+        return Err(Error::new(
+            "every second line is blank, which may be spacing or holes; remove those lines, or draw their holes",
+        ));
     }
-    Ok(!(mark.is_whitespace() || matches!(mark, '.' | '-')))
+    Ok(lines)
+}
+
+fn separated_rows(lines: &[Line], separator: char) -> Result<Vec<Row>> {
+    let has_frame = lines.iter().all(|(_, line)| line.trim_start().starts_with('|'));
+    let mut format = csv::ReaderBuilder::new();
+    format.has_headers(false).delimiter(separator as u8).trim(csv::Trim::All);
+    // The reader would skip an empty line, which is a row of holes, so it gets one line at a time.
+    let row = |&(number, line): &Line| {
+        let record = format.from_reader(line.as_bytes()).into_records().flatten().next().unwrap_or_default();
+        let cell = |cell: &str| match cell.parse() {
+            Ok(mark) => Ok(mark),
+            Err(_) if cell.is_empty() => Ok(' '),
+            Err(_) => Err(Error::new(format!(
+                "line {number} has the cell '{}', and a cell takes one character",
+                excerpt(cell, 20)
+            ))),
+        };
+        let marks = record.iter().skip(has_frame.into()).map(cell).collect::<Result<String>>()?;
+        Row::new(number, marks.trim_end().chars())
+    };
+    lines.iter().map(row).collect()
+}
+
+/// Marks that all stand a multiple of some width apart have cells of that width.
+fn spaced_rows(lines: &[Line]) -> Result<(Vec<Row>, Option<&'static str>)> {
+    let columns = || {
+        let characters = lines.iter().flat_map(|(_, line)| line.chars().enumerate());
+        characters.filter(|(_, mark)| !mark.is_whitespace()).map(|(column, _)| column)
+    };
+    let first = columns().min().unwrap_or(0);
+    let width = match columns().fold(0, |width, column| greatest_common_divisor(width, column - first)) {
+        // There is only one column of marks.
+        0 => first + 1,
+        width => width,
+    };
+    let row = |&(number, line): &Line| Row::new(number, line.chars().skip(first % width).step_by(width));
+    Ok((lines.iter().map(row).collect::<Result<_>>()?, (width > 1).then_some("spaces")))
+}
+
+fn greatest_common_divisor(a: usize, b: usize) -> usize {
+    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
+}
+
+impl Row {
+    fn new(line: usize, marks: impl Iterator<Item = char>) -> Result<Self> {
+        let cell = |mark: char| {
+            let has_no_width =
+                matches!(mark, '\u{300}'..='\u{36f}' | '\u{200b}'..='\u{200f}' | '\u{fe00}'..='\u{fe0f}');
+            if mark.is_control() || has_no_width {
+                let mark = mark.escape_unicode();
+                Err(Error::new(format!("line {line} has the character {mark}, which is not one column wide")))
+            } else if mark == char::REPLACEMENT_CHARACTER {
+                Err(Error::new(format!(
+                    "line {line} has a character that is not UTF-8; save the file as UTF-8"
+                )))
+            } else {
+                Ok((!mark.is_whitespace()).then_some(mark))
+            }
+        };
+        Ok(Self { line, cells: marks.take(MOST_READ).map(cell).collect::<Result<_>>()? })
+    }
+}
+
+/// The marks that are squares, if the drawing can be read only one way.
+fn evident_squares(rows: &[Row]) -> Result<Vec<char>> {
+    let marks: BTreeSet<char> = rows.iter().flat_map(|row| &row.cells).flatten().copied().collect();
+    let has_x = marks.contains(&'x') || marks.contains(&'X');
+    if has_x && marks.iter().all(|&mark| "xX.-_".contains(mark)) {
+        return Ok(vec!['x', 'X']);
+    }
+    if marks.len() <= 1 {
+        return Ok(marks.into_iter().collect());
+    }
+    let listed = || marks.iter().take(MOST_MARKS_LISTED).map(|mark| printable(&mark.to_string()));
+    let as_typed = |mark: String| match mark.as_str() {
+        "\"" | "\\" | "`" => format!("--squares '{mark}'"),
+        _ if mark.chars().all(|c| c.is_alphanumeric() || ".-_".contains(c)) => format!("--squares {mark}"),
+        _ => format!("--squares \"{mark}\""),
+    };
+    Err(Error::new(format!(
+        "it has the marks {}{}, and does not show which are squares; name them with {}",
+        listed().map(|mark| format!("'{mark}'")).collect::<Vec<_>>().join(", "),
+        if marks.len() > MOST_MARKS_LISTED { " and more" } else { "" },
+        listed().map(as_typed).collect::<Vec<_>>().join(" or ")
+    )))
+}
+
+fn board(rows: &[Row], squares: &[char]) -> Result<(Size, Holes)> {
+    let is_square = |cell: &Option<char>| cell.is_some_and(|mark| squares.contains(&mark));
+    if !rows.iter().flat_map(|row| &row.cells).any(is_square) {
+        return Err(Error::new(match squares {
+            [] => "it has no squares; draw each as an x".into(),
+            _ => format!(
+                "it has no squares, since no cell is one of '{}'",
+                excerpt(&String::from_iter(squares), 20)
+            ),
+        }));
+    }
+    let too_large = |most: usize, what: &str| {
+        let line = rows[rows.iter().position(|row| row.cells.len() > most).unwrap_or(most).min(most)].line;
+        Error::new(format!(
+            "line {line} is beyond the limit: {what} has up to {most} rows and {most} columns"
+        ))
+    };
+    let cols = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+    let size =
+        Size::new(rows.len() as u16, cols as u16).map_err(|_| too_large(Size::MAX_SIDE.into(), "a board"))?;
+    let is_hole = |place: &Square| {
+        !rows[usize::from(place.row)].cells.get(usize::from(place.col)).is_some_and(is_square)
+    };
+    if size.places().any(|place| is_hole(&place)) {
+        Holes::check_room(size).map_err(|_| too_large(Holes::LONGEST_SIDE.into(), "a board with holes"))?;
+    }
+    Ok((size, Holes::new(size.places().filter(is_hole))?))
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn one_shape_can_be_drawn_many_ways() {
-        let holes = Holes::new([Square::new(0, 0), Square::new(1, 1), Square::new(2, 2)]).unwrap();
-        for (text, is_spaced) in [
-            (".xx\nx.x\nxx.", false),
-            ("\n \n ♞#\n1-2   \noo\n\n", false),
-            (". x x\nx   x\nx x", true),
-            ("   x x\n x . x\n x x -\n", true),
-            (".\tx\tx\nx\t.\tx\nx\tx\t.", true),
-        ] {
-            assert_eq!(
-                Drawing::parse(text).unwrap(),
-                Drawing { size: Size::new(3, 3).unwrap(), holes, is_spaced },
-                "{text}"
-            );
-        }
-        assert_eq!(Drawing::parse(&"x".repeat(100)).unwrap().holes, Holes::NONE);
-    }
-
-    #[test]
-    fn a_bad_drawing_is_refused_with_the_line_and_the_cause() {
-        for (text, cause) in [
-            (String::new(), "no squares"),
-            ("..\n--".into(), "no squares"),
-            ("\nxx\nx\tx".into(), "line 3 has a tab"),
-            ("x,.\nx,x".into(), "commas"),
-            (format!("x\n{}", "x".repeat(65)), "line 2 is beyond the limit: a board with holes"),
-            ("x\n".repeat(5000), "line 1001 is beyond the limit"),
-        ] {
-            assert!(Drawing::parse(&text).unwrap_err().to_string().contains(cause), "{cause}");
-        }
-    }
-}
+mod tests;

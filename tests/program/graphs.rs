@@ -64,11 +64,25 @@ fn until_is_refused_only_where_there_is_a_proof() {
 }
 
 #[test]
+fn a_spreadsheets_unicode_text_reads_like_a_typed_drawing() {
+    let sandbox = Sandbox::new();
+    let saved = "\u{feff}1\t1\t1\r\n1\t0\t1\r\n1\t1\t1\r\n".encode_utf16().flat_map(u16::to_le_bytes);
+    sandbox.write("ring.txt", saved.collect::<Vec<_>>());
+    sandbox.run("--shape ring.txt").ends(2, "--squares 0 or --squares 1");
+    assert_eq!(
+        sandbox.output("--seed 1 --shape ring.txt --squares 1"),
+        sandbox.output("--seed 1 --board 3 --holes b2")
+    );
+}
+
+#[test]
 fn a_bad_shape_or_list_is_refused_with_the_cause() {
     let sandbox = with_shape();
     sandbox.write("tabs.txt", "xx\nx\t\tx");
     for (options, cause) in [
-        ("--shape tabs.txt", "'tabs.txt': line 2 has a tab"),
+        ("--shape tabs.txt", "'tabs.txt': line 1 has the cell 'xx'"),
+        ("--squares x", "--shape"),
+        ("--squares x --board 8", "cannot be used with"),
         ("--shape absent", "cannot read the shape 'absent'"),
         ("--shape holy.txt --board 8", "cannot be used with"),
         ("--shape holy.txt --json holy.txt", "the same file"),

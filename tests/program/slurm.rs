@@ -48,6 +48,6 @@ fn options_that_would_fail_every_task_are_refused_first() {
 fn tasks_get_the_board_of_a_drawing_and_not_its_path() {
     let sandbox = Sandbox::new();
     sandbox.write("ring.txt", "xxxx\nx..x\nxxxx");
-    submit(&sandbox, "2 study --shape ring.txt --seed 1").ends(0, "array job 7");
+    submit(&sandbox, "2 study --shape ring.txt --squares x --seed 1").ends(0, "array job 7");
     assert!(sandbox.read("submitted").contains(" 2 --board 3x4 --holes b2,c2 --seed 1\n"));
 }

@@ -27,6 +27,9 @@ pub struct PieceArgs {
     /// A text file that draws the board: x for a square, and . or - or a space for a hole
     #[arg(long, value_name = "FILE", conflicts_with = "board")]
     shape: Option<PathBuf>,
+    /// With --shape: the drawing's characters that are squares. Every other one is a hole
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, requires = "shape", conflicts_with_all = ["board", "holes"])]
+    squares: Option<String>,
     /// wazir, knight, camel, zebra, giraffe, antelope, or the two sides of a leap, such as 2,3 [default: knight]
     #[arg(long, value_name = "PIECE", allow_hyphen_values = true, value_parser = typed(str::parse::<Piece>))]
     pub piece: Option<Piece>,
@@ -44,7 +47,7 @@ impl PieceArgs {
     pub fn graph(&self, board: Option<Size>) -> Result<Graph> {
         let piece = self.piece();
         if let Some(path) = &self.shape {
-            return read_shape(path, piece)
+            return read_shape(path, self.squares.as_deref(), piece)
                 .with_context(|| format!("cannot read the shape '{}'", shown(path)));
         }
         let board = board.unwrap_or(Size::CHESSBOARD);
@@ -72,10 +75,10 @@ pub fn names_in(list: &str) -> impl Iterator<Item = &str> {
     list.split(|c: char| c == ',' || c.is_whitespace()).filter(|name| !name.is_empty())
 }
 
-fn read_shape(path: &Path, piece: Piece) -> Result<Graph> {
-    let Drawing { size, holes, is_spaced } = Drawing::parse(&read_text(path)?)?;
+fn read_shape(path: &Path, squares: Option<&str>, piece: Piece) -> Result<Graph> {
+    let Drawing { size, holes, separators } = Drawing::parse(&read_text(path)?, squares)?;
     let graph = Graph::new(size, piece, holes);
-    let spacing = if is_spaced { ", with every second column a separator" } else { "" };
+    let spacing = separators.map(|name| format!(", with {name} between its cells")).unwrap_or_default();
     info!("read '{}' as {graph}, which is {} squares{spacing}", shown(path), graph.square_count());
     Ok(graph)
 }
