@@ -2,6 +2,7 @@
 
 mod builder;
 mod histogram;
+mod interval;
 mod listing;
 mod merge;
 mod plan;
@@ -21,6 +22,6 @@ pub use plan::Shard;
 pub(crate) use plan::{Plan, Scope};
 pub use results::{Results, SquareCounts, replay};
 pub use runner::Runner;
-pub(crate) use summary::{Summary, wilson_interval};
+pub(crate) use summary::Summary;
 pub(crate) use tally::{StartTally, Tally, rank};
 pub(crate) use workers::{Collector, MAX_THREADS, Workers, thread_pool};

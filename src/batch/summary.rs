@@ -51,18 +51,6 @@ impl Summary {
     }
 }
 
-/// Wilson's 95% interval for a chance seen `hits` times in `trials`.
-pub(crate) fn wilson_interval(hits: u64, trials: u64) -> (f64, f64) {
-    const Z: f64 = 1.959_963_984_540_054;
-    let (k, n) = (hits as f64, trials as f64);
-    let centre = k + Z * Z / 2.0;
-    let spread = Z * (k * (n - k) / n + Z * Z / 4.0).sqrt();
-    // Rounding must not move an end that is exactly 0 or 1.
-    let low = if hits == 0 { 0.0 } else { (centre - spread) / (n + Z * Z) };
-    let high = if hits == trials { 1.0 } else { (centre + spread) / (n + Z * Z) };
-    (low, high)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -88,18 +76,5 @@ mod tests {
         assert!((summary(&[(1, half), (1_000_000, half)]).deviation.unwrap() - 499_999.5).abs() < 1e-6);
         let nearly_constant = summary(&[(999_999, 1), (1_000_000, 2 * half - 1)]).deviation.unwrap();
         assert!((nearly_constant / 1e-15f64.sqrt() - 1.0).abs() < 1e-9);
-    }
-
-    #[test]
-    fn wilson_intervals_match_the_textbook_values() {
-        for (hits, trials, expected) in [
-            (81, 263, "0.2553 0.3662"),
-            (0, 20, "0.0000 0.1611"),
-            (1, 29, "0.0061 0.1718"),
-            (20, 20, "0.8389 1.0000"),
-        ] {
-            let (low, high) = wilson_interval(hits, trials);
-            assert_eq!(format!("{low:.4} {high:.4}"), expected);
-        }
     }
 }

@@ -1,6 +1,7 @@
 //! Numbers as the reports spell them.
 
-use crate::batch::{Results, Summary, wilson_interval};
+use crate::batch::{Results, Summary};
+use crate::chess::Kind;
 
 /// `digits` significant digits: in plain decimals near 1, and with an exponent far from it.
 pub(crate) fn significant(figure: f64, digits: usize) -> String {
@@ -24,6 +25,8 @@ pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
+pub(super) const INTERVAL: &str = "95% interval for the chance";
+
 /// One line of the summary.
 pub(super) struct SummaryLine {
     pub(super) label: &'static str,
@@ -39,12 +42,12 @@ pub(super) fn summary(results: &Results, spell: fn(u64) -> String) -> Vec<Summar
     let mut figures = vec![plain("Tours", spell(tours))];
     let Some(summary) = Summary::of(&results.tally.histogram) else { return figures };
     let end = |chance: f64| if chance == 1.0 { "1".into() } else { significant(chance, 6) };
-    let with_interval = |label, hits| {
-        let (low, high) = wilson_interval(hits, tours);
+    let with_interval = |label, kind, hits| {
+        let (low, high) = results.interval(kind);
         SummaryLine {
             label,
             value: spell(hits),
-            remark: Some(format!("95% interval for the chance: {} to {}", end(low), end(high))),
+            remark: Some(format!("{INTERVAL}: {} to {}", end(low), end(high))),
         }
     };
     let decimal = |figure: Option<f64>| figure.map_or("n/a".into(), |figure| with_decimals(figure, 6, spell));
@@ -55,8 +58,8 @@ pub(super) fn summary(results: &Results, spell: fn(u64) -> String) -> Vec<Summar
         plain("Shortest", spell(summary.shortest.into())),
         plain("Median", spell(summary.median.into())),
         plain("Longest", spell(summary.longest.into())),
-        with_interval("Complete tours", results.complete_tours()),
-        with_interval("Perfect tours", results.perfect_tours()),
+        with_interval("Complete tours", Kind::Complete, results.complete_tours()),
+        with_interval("Perfect tours", Kind::Perfect, results.perfect_tours()),
     ]);
     if let Some(goal) = results.settings().until {
         let outcome = if results.met_goal() { "found at" } else { "not found by" };

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::figures::INTERVAL;
 use super::text::write_lengths_and_tours;
 use crate::batch::{Plan, Results, Scope, rank};
 use crate::error::{Error, Result};
@@ -10,7 +11,7 @@ use crate::text::excerpt;
 use crate::walk::Start;
 
 /// The histogram and the best tours of the report in `text`, whose header gave `plan`. Fails
-/// unless they make that very report, spacing apart, as far as the end of its histogram. Also
+/// unless they make that very report, spacing and intervals apart, as far as the end of its histogram. Also
 /// returns which lines are the report.
 pub(crate) fn read_back(plan: Plan, text: &str) -> Result<(Results, RangeInclusive<usize>)> {
     let damaged = |cause: &str| Error::new(format!("it is knight-batch's report, but damaged: {cause}"));
@@ -61,7 +62,7 @@ pub(crate) fn read_back(plan: Plan, text: &str) -> Result<(Results, RangeInclusi
     for expected in String::from_utf8_lossy(&expected).lines().skip(1).filter(|line| !line.is_empty()) {
         let (number, line) = found.next().ok_or_else(|| damaged("its end is missing"))?;
         last = number;
-        if !line.split_whitespace().eq(expected.split_whitespace()) {
+        if !counted_words(line).eq(counted_words(expected)) {
             return Err(damaged(&format!(
                 "line {number} does not follow from the rest, which gives '{}'",
                 excerpt(expected.trim(), 80)
@@ -77,4 +78,9 @@ pub(crate) fn read_back(plan: Plan, text: &str) -> Result<(Results, RangeInclusi
     let grids = if settings.by_square { 2 * (usize::from(settings.board.rows()) + 2) } else { 0 };
     let last = found.take(starts + grids).last().map_or(last, |(number, _)| number);
     Ok((results, lines().next().map_or(1, |(number, _)| number)..=last))
+}
+
+/// A line's words as far as its interval, which is `verify`'s to judge: it says nothing about the tours.
+fn counted_words(line: &str) -> impl Iterator<Item = &str> {
+    line.split_once(INTERVAL).map_or(line, |(counts, _)| counts).split_whitespace()
 }

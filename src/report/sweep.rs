@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::columns::Cell::{Count, Decimal, Missing, Text};
 use super::columns::{Column, Table};
 use crate::batch::{Histogram, Results, Summary};
+use crate::chess::Kind;
 use crate::saved::write_json;
 use crate::walk::{CommandLine, Rules};
 
@@ -22,6 +23,8 @@ pub(crate) struct Row {
     pub(super) rules: Rules,
     pub(super) summary: Summary,
     pub(super) complete: u64,
+    /// For the chance of a complete tour.
+    pub(super) interval: (f64, f64),
     perfect: u64,
     /// Kept for the first board only, because a thousand large ones would fill the memory.
     pub(super) histogram: Histogram,
@@ -50,9 +53,10 @@ impl Sweep {
         let Some(summary) = Summary::of(&results.tally.histogram) else { return };
         let (rules, complete, perfect) =
             (results.settings().rules(), results.complete_tours(), results.perfect_tours());
+        let interval = results.interval(Kind::Complete);
         let histogram =
             if self.rows.len() < self.strategies { results.tally.histogram } else { Histogram::default() };
-        self.rows.push(Row { rules, summary, complete, perfect, histogram });
+        self.rows.push(Row { rules, summary, complete, interval, perfect, histogram });
     }
 
     pub(crate) fn keys() -> [&'static str; 11] {

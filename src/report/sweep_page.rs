@@ -8,7 +8,6 @@ use super::line_chart::{LineChart, Point};
 use super::page::{Page, write_table};
 use super::sweep::{COLUMNS, Row, Sweep};
 use super::{counted, grouped};
-use crate::batch::wilson_interval;
 
 /// As many characters of labels as fit across a phone.
 const LABEL_ROOM: usize = 30;
@@ -87,7 +86,7 @@ impl Sweep {
 }
 
 fn completed(row: &Row) -> Point {
-    let (low, high) = wilson_interval(row.complete, row.summary.tours);
+    let (low, high) = row.interval;
     Point {
         percent: 100.0 * row.complete as f64 / row.summary.tours as f64,
         interval: Some((100.0 * low, 100.0 * high)),

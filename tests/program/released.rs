@@ -8,6 +8,10 @@ const SETTINGS: &str = "--seed 0xFEDCBA9876543210 --board 5x6 --start all --stra
 
 const FORMAT_2: &str = "--seed 2 --board 5x7 --holes a5,d3 --piece wazir --start all --top 2 --by-square";
 
+/// For the first hit in n = 594,295 trials, the ends are 1 - 0.975^(1/n) and 1 - 0.025^(1/(n - 1)).
+const CORRECTED_INTERVALS: [(&str, &str); 2] =
+    [("2.97032e-7 to 9.53213e-6", "4.26014e-8 to 6.20714e-6"), ("0 to 6.46385e-6", "0 to 6.20713e-6")];
+
 fn with_copy_of(folder: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     for entry in fs::read_dir(in_repository(folder)).unwrap().map(Result::unwrap) {
@@ -43,7 +47,20 @@ fn format_1_is_still_written_byte_for_byte() {
         .run("--seed 42 -n 1 --board 40x30 --until perfect -o not-found.txt --json not-found.json")
         .ends(1, "");
     fresh.output("replay --seed 42 --tour 302050819 -o replay.txt --json replay.json");
-    assert_same_files(&fresh, &with_copy_of("tests/format-1"));
+    let saved = with_copy_of("tests/format-1");
+    for (wilsons, corrected) in CORRECTED_INTERVALS {
+        saved.edit("until.txt", wilsons, corrected);
+    }
+    assert_same_files(&fresh, &saved);
+}
+
+#[test]
+fn a_report_with_the_uncorrected_interval_opens_and_verify_names_the_figure() {
+    let saved = with_copy_of("tests/format-1");
+    saved.run("check until.txt").ends(0, "until.txt: pass");
+    let run =
+        saved.run("verify until.txt").ends(1, "until.txt: differs at line 11").ends(1, "until.csv: matches");
+    run.ends(1, CORRECTED_INTERVALS[0].0).ends(1, CORRECTED_INTERVALS[0].1);
 }
 
 #[test]
@@ -64,6 +81,7 @@ fn saved_files_verify_merge_and_resume() {
             .files()
             .iter()
             .filter(|file| file.ends_with(".json") || saved.read(file).contains("Format:"))
+            .filter(|file| *file != "until.txt")
         {
             saved.output(&format!("verify {file}"));
         }

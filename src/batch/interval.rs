@@ -1,0 +1,146 @@
+//! The 95% interval for the chance of a complete or a perfect tour. It uses `+ - * /` and `sqrt`
+//! only, which give the same bits on every CPU.
+
+use super::Results;
+use crate::chess::Kind;
+
+/// The chance of missing on each side.
+const TAIL: f64 = 0.025;
+
+impl Results {
+    /// The 95% interval for the chance that a tour is of this `kind`, or a better one.
+    pub(crate) fn interval(&self, kind: Kind) -> (f64, f64) {
+        let hits = match kind {
+            Kind::Stuck => self.tours(),
+            Kind::Complete => self.complete_tours(),
+            Kind::Perfect => self.perfect_tours(),
+        };
+        if self.met_goal() {
+            stopped_interval(hits, self.tours())
+        } else {
+            wilson_interval(hits, self.tours())
+        }
+    }
+}
+
+/// Wilson's 95% interval for a chance seen `hits` times in a number of `trials` that was set beforehand.
+fn wilson_interval(hits: u64, trials: u64) -> (f64, f64) {
+    const Z: f64 = 1.959_963_984_540_054;
+    let (k, n) = (hits as f64, trials as f64);
+    let centre = k + Z * Z / 2.0;
+    let spread = Z * (k * (n - k) / n + Z * Z / 4.0).sqrt();
+    // Rounding must not move an end that is exactly 0 or 1.
+    let low = if hits == 0 { 0.0 } else { (centre - spread) / (n + Z * Z) };
+    let high = if hits == trials { 1.0 } else { (centre + spread) / (n + Z * Z) };
+    (low, high)
+}
+
+/// The exact interval for a run that ended on the last of its `hits`, if it had any. It has the
+/// chances under which waiting so many `trials` for those hits is neither too quick nor too slow.
+fn stopped_interval(hits: u64, trials: u64) -> (f64, f64) {
+    if hits == 0 {
+        return (0.0, chance_that_gives(1, trials, 1.0 - TAIL));
+    }
+    let high = if hits == trials { 1.0 } else { chance_that_gives(hits, trials - 1, 1.0 - TAIL) };
+    (chance_that_gives(hits, trials, TAIL), high)
+}
+
+/// The chance of a hit under which `trials` have at least `hits` with this `probability`.
+fn chance_that_gives(hits: u64, trials: u64, probability: f64) -> f64 {
+    // A chance that expects this many hits is surely too high.
+    let (mut low, mut high) = (0.0, ((2 * hits + 10) as f64 / trials as f64).min(1.0));
+    for _ in 0..50 {
+        let middle = (low + high) / 2.0;
+        if binomial_tail(hits, trials, middle) < probability {
+            low = middle;
+        } else {
+            high = middle;
+        }
+    }
+    (low + high) / 2.0
+}
+
+/// The probability of at least `hits` in `trials`. Each count of hits is weighed against the likeliest
+/// one, outwards from it for as long as the weights matter.
+fn binomial_tail(hits: u64, trials: u64, chance: f64) -> f64 {
+    const NEGLIGIBLE: f64 = 1e-18;
+    let likeliest = (chance * trials as f64) as u64;
+    let to_next = |count: u64| (trials - count) as f64 / (count + 1) as f64 * chance / (1.0 - chance);
+    let upwards = (likeliest..trials).scan(1.0, |weight, count| {
+        *weight *= to_next(count);
+        (*weight > NEGLIGIBLE).then_some((count + 1, *weight))
+    });
+    let downwards = (0..likeliest).rev().scan(1.0, |weight, count| {
+        *weight /= to_next(count);
+        (*weight > NEGLIGIBLE).then_some((count, *weight))
+    });
+    let (mut tail, mut all) = (0.0, 0.0);
+    for (count, weight) in downwards.chain([(likeliest, 1.0)]).chain(upwards) {
+        all += weight;
+        if count >= hits {
+            tail += weight;
+        }
+    }
+    tail / all
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::Exact;
+    use crate::testing::rules;
+    use crate::{Batch, Goal, Settings};
+
+    #[test]
+    fn wilson_intervals_match_the_textbook_values() {
+        for (hits, trials, expected) in [
+            (81, 263, "0.2553 0.3662"),
+            (0, 20, "0.0000 0.1611"),
+            (1, 29, "0.0061 0.1718"),
+            (20, 20, "0.8389 1.0000"),
+        ] {
+            let (low, high) = wilson_interval(hits, trials);
+            assert_eq!(format!("{low:.4} {high:.4}"), expected);
+        }
+    }
+
+    #[test]
+    fn a_first_hit_has_the_geometric_interval() {
+        for trials in [1, 2, 30, 594_295, 10u64.pow(15)] {
+            let root = |miss: f64, trials: u64| -(miss.ln() / trials as f64).exp_m1();
+            let (low, high) = stopped_interval(1, trials);
+            assert!((low / root(0.975, trials) - 1.0).abs() < 1e-9, "{trials}");
+            assert!((high / root(0.025, trials - 1) - 1.0).abs() < 1e-9, "{trials}");
+        }
+    }
+
+    #[test]
+    fn later_hits_have_the_ends_of_clopper_and_pearson() {
+        // Their interval for 81 of 263 is 0.2527 to 0.3676. The last trial is a hit by the rule, so it
+        // does not count towards the upper end.
+        assert_eq!(format!("{:.4}", stopped_interval(81, 263).0), "0.2527");
+        assert_eq!(format!("{:.4}", stopped_interval(82, 264).1), "0.3676");
+    }
+
+    #[test]
+    fn a_stopped_run_covers_the_exact_chances() {
+        const RUNS: u64 = 1000;
+        let rules = rules("4x4", "", "wazir", "b3");
+        let exact = Exact::compute(rules, |_| {}).unwrap();
+        for goal in Goal::ALL {
+            let run = |seed| {
+                let settings = Settings { tours: 1 << 30, until: Some(goal), ..Settings::with(rules, seed) };
+                Batch::new(settings).threads(1).kernel(crate::Kernel::Reference).run().unwrap()
+            };
+            let runs: Vec<Results> = (0..RUNS).map(run).collect();
+            for (kind, chance) in
+                [(Kind::Complete, exact.complete.chance), (Kind::Perfect, exact.perfect.chance)]
+            {
+                let intervals = runs.iter().map(|results| results.interval(kind));
+                let misses = intervals.filter(|&(low, high)| chance < low || high < chance).count();
+                // 50 are allowed, and their standard deviation is 7.
+                assert!((1..=70).contains(&misses), "until {goal}, {kind}: {misses} misses");
+            }
+        }
+    }
+}
