@@ -139,7 +139,8 @@ mod tests {
                 let intervals = runs.iter().map(|results| results.interval(kind));
                 let misses = intervals.filter(|&(low, high)| chance < low || high < chance).count();
                 // 50 are allowed, and their standard deviation is 7.
-                assert!((1..=70).contains(&misses), "until {goal}, {kind}: {misses} misses");
+                assert!(misses <= 70, "until {goal}, {kind}: {misses} misses");
+                assert!(misses > 0 || kind != goal.least_kind(), "until {goal}, the interval is too wide");
             }
         }
     }

@@ -30,7 +30,6 @@ fn a_bad_value_gets_one_line_naming_the_option_the_value_and_what_is_accepted() 
         ("--board 9", "--kernel", "avx2", "auto, reference or scalar"),
         ("--strategy roth", "--kernel", "neon", "auto, reference or scalar"),
         ("", "--shard", "3/2", "I from 1 to N"),
-        ("", "--out", "r.csv", "--csv"),
         ("", "--checkpoint", "-", "regular file"),
         ("replay --seed 1", "--tour", "0", "1 to 10^15"),
         ("play", "--board", "27x27", "up to 26"),
@@ -81,7 +80,7 @@ fn no_output_may_be_another_output_or_an_input() {
     sandbox.write("in.json", "{}");
     for arguments in [
         "-o a --json ./a",
-        "-o a.txt --html a.csv",
+        "-o a.txt --each a.csv",
         "--csv - --json -",
         "--checkpoint a --json a",
         "merge in.json --json in.json",

@@ -83,6 +83,8 @@ fn until_has_the_figures_of_that_many_tours() {
         report
             .lines()
             .filter(|line| !line.starts_with("Command") && !line.starts_with("Until"))
+            // The intervals allow for the stopping rule.
+            .flat_map(|line| line.split("(95%").next())
             .collect::<String>()
     };
     assert_eq!(figures(&until), figures(&sandbox.output("--seed 42 -n 594295")));
