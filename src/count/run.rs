@@ -1,23 +1,25 @@
 //! What the threads of one count share: its limits, and how far it has come.
 
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
 /// Progress is added up in whole numbers, of which this many are all the work.
 const WHOLE: f64 = (1u64 << 60) as f64;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Limits {
+pub(crate) struct Limits<'a> {
     /// For the states. Each thread needs a few megabytes besides.
     pub(crate) bytes: usize,
     /// How many states may be taken through a step, in all. Unlike time, this is the same on any machine.
     pub(crate) work: u64,
     pub(crate) deadline: Option<Instant>,
+    /// The count is given up soon after this is raised.
+    pub(crate) stop: Option<&'a AtomicBool>,
 }
 
-impl Limits {
+impl Limits<'_> {
     pub(crate) const fn of_memory(bytes: usize) -> Self {
-        Self { bytes, work: u64::MAX, deadline: None }
+        Self { bytes, work: u64::MAX, deadline: None, stop: None }
     }
 }
 
@@ -31,6 +33,8 @@ pub(crate) enum Unfit {
     Work,
     /// Its count has about ten thousand digits or more.
     Digits,
+    /// The caller asked for a stop.
+    Stopped,
 }
 
 pub(super) enum Stop {
@@ -42,7 +46,7 @@ pub(super) enum Stop {
 }
 
 pub(super) struct Run<'a> {
-    limits: Limits,
+    limits: Limits<'a>,
     /// Whether small parts may be done side by side.
     has_tasks: bool,
     saturates: bool,
@@ -53,7 +57,7 @@ pub(super) struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    pub(super) fn new(limits: Limits, has_tasks: bool, on_progress: &'a (dyn Fn(f64) + Sync)) -> Self {
+    pub(super) fn new(limits: Limits<'a>, has_tasks: bool, on_progress: &'a (dyn Fn(f64) + Sync)) -> Self {
         let (bytes, work, done) = Default::default();
         Self { limits, has_tasks, saturates: false, bytes, work, done, on_progress }
     }
@@ -68,6 +72,10 @@ impl<'a> Run<'a> {
     }
 
     pub(super) fn charge(&self, bytes: usize) -> Result<Charge<'_>, Stop> {
+        // Every few thousand states are charged for, so a stop is seen here soonest.
+        if self.limits.stop.is_some_and(|stop| stop.load(Relaxed)) {
+            return Err(Stop::Unfit(Unfit::Stopped));
+        }
         let charge = Charge { used: &self.bytes, bytes };
         let is_within = self.bytes.fetch_add(bytes, Relaxed) + bytes <= self.limits.bytes;
         if is_within { Ok(charge) } else { Err(Stop::Unfit(Unfit::Memory)) }

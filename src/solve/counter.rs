@@ -32,7 +32,12 @@ impl Counter {
         }
         let (graph, limits) = (
             puzzle.graph(),
-            Limits { bytes: MOST_BYTES, work: self.turns * STATES_PER_TURN, deadline: deadline.0 },
+            Limits {
+                bytes: MOST_BYTES,
+                work: self.turns * STATES_PER_TURN,
+                deadline: deadline.0,
+                stop: None,
+            },
         );
         let may_end = |square| {
             puzzle.end.is_none_or(|end| square == end)

@@ -257,3 +257,14 @@ fn interrupted_rows_replace_nothing_and_a_stalled_pipe_holds_the_run_back() {
     stalled.signal("TERM");
     stalled.finish().ends(143, "interrupted after");
 }
+
+#[test]
+fn an_interrupted_count_shows_its_finished_rows() {
+    let sandbox = Sandbox::new();
+    let mut running = Running::start(sandbox.command("count --board 5,14,8 -j 1 --out c.txt"));
+    // The line about 14x14 comes once 5x5 is done.
+    std::io::Read::read_exact(running.0.stderr.as_mut().unwrap(), &mut [0]).unwrap();
+    running.signal("INT");
+    running.finish().ends(130, "2 of 3 rows were finished").ends(130, "1,728");
+    assert!(sandbox.files().is_empty());
+}

@@ -162,3 +162,12 @@ fn a_limit_on_processes_is_a_clear_error_or_no_matter() {
         }
     }
 }
+
+#[test]
+fn a_count_keeps_its_rows_on_a_full_disk_and_under_a_limit_on_data() {
+    let sandbox = Sandbox::new();
+    sandbox.run("count --board 5 --json /dev/full").ends(2, "No space left").ends(2, "1,728");
+    sandbox
+        .shell("ulimit -d 60000; knight-batch count --board 5,8 --csv -")
+        .ends(3, "864,1728\n8x8,all,complete,,");
+}

@@ -1,6 +1,6 @@
 //! `knight-batch count`: the exact number of tours.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 
@@ -9,8 +9,9 @@ use crate::chess::Graph;
 use crate::cli::advice;
 use crate::cli::args::{BoardList, Files, PieceArgs, Threads, in_ranges, memory, typed};
 use crate::cli::console::progress::Share;
-use crate::cli::console::{Status, note};
+use crate::cli::console::{Status, fail, note, signals};
 use crate::cli::files::earlier::is_table;
+use crate::cli::files::outputs::rescue;
 use crate::cli::system::available_memory;
 use crate::count::{Limits, MOST_SLOTS, Tours, Unfit, count};
 use crate::error::Error;
@@ -56,45 +57,53 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let row = |graph: Graph| {
-        Ok(CountRow {
-            tours: args.tours(graph).with_context(|| format!("cannot count {graph}"))?,
-            graph,
-            undirected: None,
-        })
-    };
-    let mut rows: Vec<CountRow> =
-        args.boards.graphs(&args.piece)?.into_iter().map(row).collect::<Result<_>>()?;
-    let requests = args.files.requests(Counts::write_text, Counts::write_csv, Counts::write_json, |csv| {
-        is_table(csv, &Counts::keys())
-    });
+    let graphs = args.boards.graphs(&args.piece)?;
+    let question =
+        |&graph: &Graph| Ok((graph, args.tours(graph).with_context(|| format!("cannot count {graph}"))?));
+    let questions: Vec<(Graph, Tours)> = graphs.iter().map(question).collect::<Result<_>>()?;
+    let is_earlier_csv = |csv: &str| is_table(csv, &Counts::keys());
+    let requests =
+        args.files.requests(Counts::write_text, Counts::write_csv, Counts::write_json, is_earlier_csv);
     let outputs = requests.or_stdout(Counts::write_text).open(&args.piece.inputs())?;
+    signals::catch();
 
+    let mut counts = Counts { command: args.command(&graphs), rows: Vec::new() };
+    if let Err(error) = fill(&mut counts, &questions, args).and_then(|()| outputs.write(&counts)) {
+        let status = fail(&error);
+        if !counts.rows.is_empty() {
+            let heading = format!("{} of {} rows were finished.", counts.rows.len(), questions.len());
+            rescue(&heading, |out| counts.write_text(out));
+        }
+        return Ok(status);
+    }
+    Ok(if counts.rows.iter().all(|row| row.undirected.is_some()) { Status::Done } else { Status::Undecided })
+}
+
+/// Adds a row for each question, until a signal comes.
+fn fill(counts: &mut Counts, questions: &[(Graph, Tours)], args: &Args) -> Result<()> {
     let memory = available_memory().map_or(args.memory, |available| available.min(args.memory));
     let pool = thread_pool(args.threads.count, memory / BYTES_PER_THREAD)?;
-    let limits = Limits::of_memory((memory.saturating_sub(RESERVE) as f64 * SHARE_FOR_STATES) as usize);
-    let (progress, boards) = (Mutex::new(Share::new()), rows.len() as f64);
-    for (row, done) in rows.iter_mut().zip(0..) {
-        // A thread that finds another showing the progress need not wait to show its own.
+    let bytes = (memory.saturating_sub(RESERVE) as f64 * SHARE_FOR_STATES) as usize;
+    let limits = Limits { stop: Some(signals::stop()), ..Limits::of_memory(bytes) };
+    let progress = Mutex::new(Share::new());
+    let clear_progress = || progress.lock().unwrap_or_else(PoisonError::into_inner).clear();
+    for (done, &(graph, tours)) in questions.iter().enumerate() {
         let on_progress = |share: f64| {
-            progress
-                .try_lock()
-                .into_iter()
-                .for_each(|mut progress| progress.update((f64::from(done) + share) / boards))
-        };
-        match pool.install(|| count(&row.graph, row.tours, limits, &on_progress)) {
-            Ok(count) => row.undirected = Some(count),
-            Err(unfit) => {
-                progress.lock().iter().for_each(|progress| progress.clear());
-                note!("{} does not fit: {}", row.graph, why(unfit, &row.graph, memory, args.memory));
+            // A thread that finds another showing the progress need not wait to show its own.
+            if let Ok(mut progress) = progress.try_lock() {
+                progress.update((done as f64 + share) / questions.len() as f64);
             }
+        };
+        let counted = pool.install(|| count(&graph, tours, limits, &on_progress));
+        if let Err(unfit) = counted {
+            clear_progress();
+            signals::check()?;
+            note!("{graph} does not fit: {}", why(unfit, &graph, memory, args.memory));
         }
+        counts.rows.push(CountRow { graph, tours, undirected: counted.ok() });
     }
-    progress.lock().iter().for_each(|progress| progress.clear());
-
-    let counts = Counts { command: args.command(&rows), rows };
-    outputs.write(&counts)?;
-    Ok(if counts.rows.iter().all(|row| row.undirected.is_some()) { Status::Done } else { Status::Undecided })
+    clear_progress();
+    Ok(())
 }
 
 impl Args {
@@ -109,11 +118,11 @@ impl Args {
         })
     }
 
-    fn command(&self, rows: &[CountRow]) -> CommandLine {
-        let sizes: Vec<_> = rows.iter().map(|row| row.graph.size()).collect();
+    fn command(&self, graphs: &[Graph]) -> CommandLine {
+        let sizes: Vec<_> = graphs.iter().map(Graph::size).collect();
         let start =
             self.piece.start.as_ref().filter(|_| !self.closed).map_or("all".into(), ToString::to_string);
-        CommandLine::new("knight-batch count", spell_graph(&rows[0].graph))
+        CommandLine::new("knight-batch count", spell_graph(&graphs[0]))
             .with("--board", in_ranges(&sizes))
             .with("--start", start)
             .with("--closed", self.closed.then(String::new))
@@ -126,9 +135,10 @@ fn why(unfit: Unfit, graph: &Graph, memory: u64, asked: u64) -> String {
         Unfit::Width => {
             format!("it is too wide, as over {MOST_SLOTS} squares would have to be followed at once")
         }
+        Unfit::Stopped => "it was interrupted".into(),
         Unfit::Digits => "its count has too many digits".into(),
         Unfit::Memory | Unfit::Work if memory < asked => {
-            format!("it needs more than the {}M of memory that this machine has free", memory >> 20)
+            format!("it needs more than the {}M of memory that it can have here", memory >> 20)
         }
         Unfit::Memory | Unfit::Work => format!(
             "it needs more than {}M of memory. More --memory helps up to about 8x8, which takes 1G with --closed and 20G without",
