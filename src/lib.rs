@@ -25,13 +25,16 @@
 mod analysis;
 mod batch;
 #[cfg(feature = "cli")]
+#[path = "bin/knight-batch/check/mod.rs"]
 mod check;
 mod chess;
 #[cfg(feature = "cli")]
+#[path = "bin/knight-batch/main.rs"]
 mod cli;
 mod count;
 mod error;
 #[cfg(feature = "cli")]
+#[path = "bin/knight-batch/game/mod.rs"]
 mod game;
 mod kernel;
 mod report;

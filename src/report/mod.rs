@@ -1,23 +1,36 @@
 //! Results as text, CSV, HTML and SVG, each written onto an `impl Write`.
 
 #[cfg(feature = "cli")]
+#[path = "../bin/knight-batch/views/exact.rs"]
 pub(crate) mod answers;
 mod by_square;
+#[path = "../render/chart.rs"]
 mod chart;
+#[path = "../render/columns.rs"]
 mod columns;
 #[cfg(feature = "cli")]
+#[path = "../bin/knight-batch/views/counts.rs"]
 pub(crate) mod counts;
 mod each;
+#[path = "../render/numbers.rs"]
 mod figures;
+#[path = "../render/heat_map.rs"]
 mod heat_map;
 mod html;
+#[path = "../render/line_chart.rs"]
 mod line_chart;
+#[path = "../render/page.rs"]
 mod page;
 mod read_back;
+#[path = "../bin/knight-batch/views/solution.rs"]
 mod solution;
+#[path = "../render/svg.rs"]
 mod svg;
+#[path = "../bin/knight-batch/views/sweep.rs"]
 mod sweep;
+#[path = "../bin/knight-batch/views/sweep_page.rs"]
 mod sweep_page;
+#[path = "../render/table.rs"]
 mod table;
 mod text;
 

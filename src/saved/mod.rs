@@ -1,7 +1,9 @@
 //! The JSON form of results, which reports, shards, checkpoints and replays share.
 
+#[path = "../render/difference.rs"]
 mod difference;
 mod document;
+#[path = "../render/json.rs"]
 mod json;
 mod read;
 mod settings;

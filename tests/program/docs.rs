@@ -7,7 +7,7 @@ use crate::sandbox::{Sandbox, in_repository};
 
 fn pages() -> Vec<std::path::PathBuf> {
     let docs = fs::read_dir(in_repository("docs")).unwrap().map(|entry| entry.unwrap().path());
-    docs.chain([in_repository("README.md")]).collect()
+    docs.filter(|path| path.is_file()).chain([in_repository("README.md")]).collect()
 }
 
 fn matches(shown: &[&str], actual: &[&str]) -> bool {

@@ -4,7 +4,7 @@ use crate::sandbox::Sandbox;
 
 pub fn with_shape() -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.write("holy.txt", include_str!("../../shapes/holy-36.txt"));
+    sandbox.write("holy.txt", include_str!("../../docs/shapes/holy-36.txt"));
     sandbox
 }
 

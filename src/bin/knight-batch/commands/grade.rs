@@ -1,11 +1,18 @@
 //! `knight-batch grade`: a row for every student of a class.
 
+#[path = "../grade/download.rs"]
 mod download;
+#[path = "../grade/grader.rs"]
 mod grader;
+#[path = "../grade/kinds.rs"]
 mod kinds;
+#[path = "../grade/results.rs"]
 mod results;
+#[path = "../grade/roster.rs"]
 mod roster;
+#[path = "../grade/sites.rs"]
 mod sites;
+#[path = "../grade/texts.rs"]
 mod texts;
 
 use std::path::{Path, PathBuf};

@@ -8,6 +8,7 @@ mod assignment;
 mod certificate;
 mod expected;
 mod follow;
+#[path = "../grade/grades.rs"]
 pub(crate) mod grades;
 mod histogram;
 mod judge;
@@ -16,6 +17,7 @@ mod readings;
 mod route;
 mod source;
 mod verdict;
+#[path = "../grade/work.rs"]
 pub(crate) mod work;
 
 #[cfg(test)]

@@ -26,7 +26,7 @@ use crate::walk::{CommandLine, Start, Strategy, spell_graph};
     after_help = "\
 Examples:
   knight-batch solve --board 200 --start c3 --closed --svg tour.svg
-  knight-batch solve --shape shapes/holy-36.txt --start a3 --end d1
+  knight-batch solve --shape docs/shapes/holy-36.txt --start a3 --end d1
   knight-batch solve --from \"b1 c3 e2\"
   knight-batch solve --board 5 --start all --all",
     mut_arg("start", |start| start.help("A square such as b1 or 7,1, or all for any square [default: the top left]")),

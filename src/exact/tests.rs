@@ -42,7 +42,7 @@ fn assert_lengths(exact: &Exact, vectors: &str) {
 #[test]
 fn the_published_counts_come_out() {
     type Row = (String, String, String, String, Option<u64>, u64, String);
-    let published: Vec<Row> = rows(include_str!("../../../tests/vectors/published-counts.csv"));
+    let published: Vec<Row> = rows(include_str!("../../tests/vectors/published-counts.csv"));
     assert_eq!(published.len(), 25);
     for (board, holes, piece, start, complete, perfect, source) in published {
         let exact = compute(rules(&board, &holes, &piece, &start));
@@ -76,7 +76,7 @@ fn chances_and_counts_by_start_are_right_with_and_without_the_lengths() {
 #[test]
 fn the_5x5_distribution_matches_the_vectors() {
     let exact = exact("5x5", "0,0", Strategy::Random);
-    assert_lengths(&exact, include_str!("../../../tests/vectors/exact-5x5-corner.csv"));
+    assert_lengths(&exact, include_str!("../../tests/vectors/exact-5x5-corner.csv"));
     assert!((exact.complete.chance - 57_851_179.0 / 26_127_360_000.0).abs() < 1e-16);
     assert!((exact.mean_length().unwrap() - 15.353_388_659_3).abs() < 1e-10);
 }
@@ -91,7 +91,7 @@ fn the_shortest_chessboard_tours_match_the_vectors() {
         &mut |_| {},
     );
     let vectors: Vec<_> =
-        include_str!("../../../tests/vectors/exact-8x8-corner-head.csv").lines().take(5).collect();
+        include_str!("../../tests/vectors/exact-8x8-corner-head.csv").lines().take(5).collect();
     assert_lengths(&head, &vectors.join("\n"));
 }
 

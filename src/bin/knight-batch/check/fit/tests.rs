@@ -45,7 +45,7 @@ fn honest_histograms_pass_and_the_usual_mistakes_are_caught_and_named() {
 fn a_histogram_far_larger_than_the_simulation_fits() {
     // The exact 5x5 distribution, as if from 10^10 tours.
     let vectors =
-        csv::Reader::from_reader(&include_bytes!("../../../tests/vectors/exact-5x5-corner.csv")[..])
+        csv::Reader::from_reader(&include_bytes!("../../../../../tests/vectors/exact-5x5-corner.csv")[..])
             .into_deserialize();
     let huge: Histogram = vectors
         .map(|row| row.map(|(length, _, chance): (u32, u64, f64)| (length, (chance * 1e10) as u64)).unwrap())
