@@ -4,7 +4,8 @@ use std::fmt::{self, Display};
 
 use crate::text::excerpt;
 
-/// Why a batch could not be planned, read or merged. The message names the cause.
+/// Why something could not be planned, read or merged. The message names the cause, and calls a setting
+/// what the `Command:` line of a report does, such as `--tours`.
 #[derive(Clone, Debug)]
 pub struct Error(Cause);
 
@@ -21,13 +22,14 @@ impl Error {
         Self(Cause::Other(message.into()))
     }
 
-    pub(crate) fn invalid(option: &str, value: impl Display, accepted: impl Display) -> Self {
+    /// The error of a `value` that this `option` does not take, with what is `accepted`.
+    pub fn invalid(option: &str, value: impl Display, accepted: impl Display) -> Self {
         let value = excerpt(&value.to_string(), 60);
         Self(Cause::Invalid { option: option.into(), value, accepted: accepted.to_string() })
     }
 
     /// Says which option an invalid value was given for.
-    pub(crate) fn for_option(mut self, name: &str) -> Self {
+    pub fn for_option(mut self, name: &str) -> Self {
         if let Cause::Invalid { option, .. } = &mut self.0 {
             *option = name.into();
         }

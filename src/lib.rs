@@ -17,40 +17,52 @@
 //! results.write_text(std::io::stdout())?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! | to | see |
+//! | --- | --- |
+//! | run, step, resume, split or replay a batch | [`Batch`], [`Runner`], [`Merger`], [`replay`] |
+//! | find a tour, or prove that there is none | [`solve()`] |
+//! | get the number of tours | [`count()`] |
+//! | get the chance of a complete tour | [`exact()`], [`estimate()`] |
+//! | make moves yourself | [`Graph`], [`Board`] |
+//! | write tables and pages like the program's | [`render`] |
 
-// What only the program uses is linted in the build that has the program.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
-#[cfg(feature = "cli")]
-mod analysis;
 mod batch;
-#[cfg(feature = "cli")]
-#[path = "bin/knight-batch/check/mod.rs"]
-mod check;
 mod chess;
-#[cfg(feature = "cli")]
-#[path = "bin/knight-batch/main.rs"]
-mod cli;
+mod controls;
 mod count;
 mod error;
-#[cfg(feature = "cli")]
-#[path = "bin/knight-batch/game/mod.rs"]
-mod game;
+mod estimate;
+mod exact;
 mod kernel;
+pub mod render;
 mod report;
 mod saved;
 mod solve;
-#[cfg(test)]
-mod testing;
 mod text;
 mod walk;
 
-pub use batch::{Batch, Merger, Results, Runner, Shard, SquareCounts, replay};
-pub use chess::{Holes, Kind, Piece, Size, Square, Tour};
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use cli::main as cli_main;
+// The program's tests share `testing`, so it calls the library by its name.
+#[cfg(test)]
+extern crate self as knight_batch;
+#[cfg(test)]
+mod testing;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
+pub use batch::{
+    Batch, Histogram, Merger, Results, Runner, Shard, SquareCounts, StartCounts, Summary, replay,
+};
+pub use chess::{Board, Graph, Holes, Kind, Path, Piece, Size, Square, SquareName, Tour};
+pub use controls::Controls;
+pub use count::{Census, Count, count};
 pub use error::Error;
+pub use estimate::{Estimate, Estimates, Estimator, estimate};
+pub use exact::{Exact, ExactRow, exact};
 pub use kernel::Kernel;
+pub use report::TourRows;
+pub use saved::Document;
 pub use solve::{Answer, Puzzle, solve};
-pub use walk::{Goal, Settings, Start, Strategy};
+pub use walk::{CommandLine, Goal, Rules, Settings, Start, StartName, Strategy};

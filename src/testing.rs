@@ -1,11 +1,9 @@
-//! Seeded generators for the property tests.
+//! Seeded generators for the property tests of the library and of the program.
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::chess::Graph;
-use crate::walk::Rules;
-use crate::{Holes, Piece, Settings, Size, Square, Start, Strategy as Rule};
+use knight_batch::{Graph, Holes, Piece, Rules, Settings, Size, Square, Start, Strategy as Rule};
 
 /// The same cases on every run.
 pub(crate) fn cases(cases: u32) -> Config {
@@ -18,8 +16,9 @@ pub(crate) const CORNER: Start = Start::Square(Square::new(0, 0));
 pub(crate) fn rules(board: &str, holes: &str, piece: &str, start: &str) -> Rules {
     let board = board.parse().unwrap();
     let graph =
-        Graph::new(board, piece.parse().unwrap(), Holes::named(holes.split_whitespace(), board).unwrap());
-    Rules { start: Start::parse(start, board).unwrap(), ..Rules::new(graph) }
+        Graph::new(board, piece.parse().unwrap(), Holes::named(holes.split_whitespace(), board).unwrap())
+            .unwrap();
+    Rules::new(graph).with_start(Start::parse(start, board).unwrap())
 }
 
 /// Boards with sides up to `longest_side`. Half have holes, and half a knight.
@@ -33,7 +32,7 @@ pub(crate) fn graphs(longest_side: u16) -> impl Strategy<Value = Graph> {
             .iter()
             .take(board.area() as usize / 2)
             .map(|&place| board.nth(usize::from(place) % board.area() as usize));
-        Graph::new(board, piece, Holes::new(holes).unwrap())
+        Graph::new(board, piece, Holes::new(holes).unwrap()).unwrap()
     })
 }
 
@@ -44,7 +43,7 @@ pub(crate) fn square_of(graph: &Graph, choice: u16) -> Square {
 
 /// Any start and strategy, on any of [`graphs`].
 pub(crate) fn settings(longest_side: u16, most_tours: u64) -> impl Strategy<Value = Settings> {
-    let strategies = prop_oneof![Just(Rule::Random), prop::sample::select(&Rule::ALL[..])];
+    let strategies = prop_oneof![Just(Rule::Random), prop::sample::select(Rule::ALL)];
     (any::<u64>(), graphs(longest_side), any::<u16>(), strategies, 1..=most_tours, 1..=5usize).prop_map(
         |(seed, graph, place, strategy, tours, top)| {
             let start = match place % 5 {
@@ -53,12 +52,10 @@ pub(crate) fn settings(longest_side: u16, most_tours: u64) -> impl Strategy<Valu
                 _ => Start::Square(square_of(&graph, place / 5)),
             };
             let strategy = if strategy.suits(graph.piece()) { strategy } else { Rule::Random };
-            Settings {
-                tours,
-                top,
-                by_square: seed.is_multiple_of(3),
-                ..Settings::with(Rules { graph, start, strategy }, seed)
-            }
+            let mut settings =
+                Settings::with(Rules::new(graph).with_start(start).with_strategy(strategy), seed);
+            (settings.tours, settings.top, settings.by_square) = (tours, top, seed.is_multiple_of(3));
+            settings
         },
     )
 }

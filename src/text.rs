@@ -1,13 +1,7 @@
-//! Text from outside: how it is decoded, and how it gets into a message.
-
-/// UTF-8, or the UTF-16 that a byte-order mark announces. Other bytes are replaced. Without its
-/// NULs, unmarked UTF-16 is the ASCII that matters here. A mark is never content, wherever it is.
-pub(crate) fn decode(bytes: &[u8]) -> String {
-    encoding_rs::UTF_8.decode(bytes).0.replace(['\0', '\u{feff}'], "")
-}
+//! How text from outside gets into a message.
 
 /// Spells out the characters that a terminal would obey rather than show.
-pub(crate) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
         let reorders_text =
@@ -22,7 +16,7 @@ pub(crate) fn printable(text: &str) -> String {
 }
 
 /// The printable start of `text`, at most `limit` characters of it.
-pub(crate) fn excerpt(text: &str, limit: usize) -> String {
+pub fn excerpt(text: &str, limit: usize) -> String {
     match text.char_indices().nth(limit) {
         Some((cut, _)) => printable(&text[..cut]) + "...",
         None => printable(text),

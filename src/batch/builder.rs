@@ -27,6 +27,11 @@ impl Batch {
         Self { scope: Scope::Shard(shard), ..self }
     }
 
+    /// Runs only the tour with this number, whose report is then that of a replay.
+    pub fn replay(self, tour: u64) -> Self {
+        Self { scope: Scope::Replay(tour), ..self }
+    }
+
     /// Runs on this kernel, or fails if the CPU or the settings cannot use it.
     pub fn kernel(self, kernel: Kernel) -> Self {
         Self { kernel, ..self }
@@ -35,6 +40,37 @@ impl Batch {
     /// Runs on this many threads, from 1 to 4096.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Some(threads), ..self }
+    }
+
+    /// The settings that it was made with.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// The same part of a batch, run the same way, with other settings.
+    pub fn with_settings(self, settings: Settings) -> Self {
+        Self { settings, ..self }
+    }
+
+    /// The part that it runs, if it is a shard.
+    pub fn part(&self) -> Option<Shard> {
+        self.scope.shard()
+    }
+
+    /// Whether it is the replay of one tour.
+    pub fn is_replay(&self) -> bool {
+        matches!(self.scope, Scope::Replay(_))
+    }
+
+    /// The batch, unless a setting is outside its limits or the kernel cannot run it.
+    pub fn validate(self) -> Result<Self> {
+        self.kernel.resolve(&self.plan()?.settings.rules())?;
+        Ok(self)
+    }
+
+    /// Fails unless `saved` are tours of this batch or shard. A whole batch may have more or fewer.
+    pub fn check_same(&self, saved: &Results) -> Result<()> {
+        self.plan()?.check_same_batch(&saved.plan)
     }
 
     /// Walks the tours. Fails, before walking any, if a setting is outside its limits.
@@ -79,7 +115,7 @@ impl Batch {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn resume(self, saved: Results) -> Result<Runner> {
-        Runner::new(saved.continued_as(self.plan()?)?, self.kernel, self.threads)
+        Runner::new(saved.continued_as(self)?, self.kernel, self.threads)
     }
 
     /// Every tour in order, with its squares. Each is walked when it is asked for, on this thread.
@@ -103,7 +139,7 @@ impl Batch {
         }))
     }
 
-    fn plan(self) -> Result<Plan> {
+    pub(crate) fn plan(self) -> Result<Plan> {
         Plan::new(self.settings, self.scope)
     }
 }
@@ -120,6 +156,17 @@ impl Results {
     /// # Ok::<(), knight_batch::Error>(())
     /// ```
     pub fn batch(&self) -> Batch {
-        Batch { scope: self.plan.scope, ..Batch::new(self.plan.settings) }
+        self.plan.into()
+    }
+
+    /// These tours as the beginning of `batch`. It fails where [`Batch::resume`] would refuse them.
+    pub fn continued_as(self, batch: Batch) -> Result<Self> {
+        self.continued_as_plan(batch.plan()?)
+    }
+}
+
+impl From<Plan> for Batch {
+    fn from(Plan { settings, scope }: Plan) -> Self {
+        Self { scope, ..Self::new(settings) }
     }
 }

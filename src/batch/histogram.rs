@@ -1,6 +1,7 @@
-/// How many tours had each length.
+/// How many tours had each length. It is collected from pairs of a length and its tours, such as
+/// those of [`Results::histogram`](crate::Results::histogram).
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Histogram {
+pub struct Histogram {
     /// By length, as far as the longest, so that its size follows the tours and not the board.
     counts: Vec<u64>,
 }
@@ -22,12 +23,13 @@ impl Histogram {
         other.rows().for_each(|(length, tours)| self.add(length, tours));
     }
 
-    pub(crate) fn count(&self, length: u32) -> u64 {
+    /// How many tours had this length.
+    pub fn count(&self, length: u32) -> u64 {
         self.counts.get(length as usize).copied().unwrap_or(0)
     }
 
     /// The lengths that occurred, ascending, with their counts.
-    pub(crate) fn rows(&self) -> impl DoubleEndedIterator<Item = (u32, u64)> + Clone {
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = (u32, u64)> + Clone {
         self.counts
             .iter()
             .enumerate()
@@ -35,16 +37,18 @@ impl Histogram {
             .map(|(length, &tours)| (length as u32, tours))
     }
 
-    pub(crate) fn tours(&self) -> u64 {
+    /// How many tours there are in all.
+    pub fn tours(&self) -> u64 {
         self.counts.iter().sum()
     }
 
-    /// 0 if there are no tours.
-    pub(crate) fn longest(&self) -> u32 {
+    /// The greatest length, or 0 if there are no tours.
+    pub fn longest(&self) -> u32 {
         self.counts.len().saturating_sub(1) as u32
     }
 
-    pub(crate) fn mean(&self) -> f64 {
+    /// The mean length, which is not a number if there are no tours.
+    pub fn mean(&self) -> f64 {
         self.total_length() as f64 / self.tours() as f64
     }
 

@@ -9,7 +9,7 @@ const TAIL: f64 = 0.025;
 
 impl Results {
     /// The 95% interval for the chance that a tour is of this `kind`, or a better one.
-    pub(crate) fn interval(&self, kind: Kind) -> (f64, f64) {
+    pub fn interval(&self, kind: Kind) -> (f64, f64) {
         let hits = match kind {
             Kind::Stuck => self.tours(),
             Kind::Complete => self.complete_tours(),
@@ -87,7 +87,7 @@ fn binomial_tail(hits: u64, trials: u64, chance: f64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::analysis::Exact;
+    use crate::exact::Exact;
     use crate::testing::rules;
     use crate::{Batch, Goal, Settings};
 
@@ -127,7 +127,7 @@ mod tests {
         const RUNS: u64 = 1000;
         let rules = rules("4x4", "", "wazir", "b3");
         let exact = Exact::compute(rules, |_| {}).unwrap();
-        for goal in Goal::ALL {
+        for &goal in Goal::ALL {
             let run = |seed| {
                 let settings = Settings { tours: 1 << 30, until: Some(goal), ..Settings::with(rules, seed) };
                 Batch::new(settings).threads(1).kernel(crate::Kernel::Reference).run().unwrap()

@@ -16,12 +16,12 @@ mod workers;
 mod tests;
 
 pub use builder::Batch;
-pub(crate) use histogram::Histogram;
+pub use histogram::Histogram;
 pub use merge::Merger;
 pub use plan::Shard;
 pub(crate) use plan::{Plan, Scope};
-pub use results::{Results, SquareCounts, replay};
+pub use results::{Results, SquareCounts, StartCounts, replay};
 pub use runner::Runner;
-pub(crate) use summary::Summary;
+pub use summary::Summary;
 pub(crate) use tally::{StartTally, Tally, rank};
-pub(crate) use workers::{Collector, MAX_THREADS, Workers, thread_pool};
+pub(crate) use workers::{Collector, Workers};

@@ -54,6 +54,12 @@ pub(crate) enum Scope {
     Replay(u64),
 }
 
+impl Scope {
+    pub(super) fn shard(self) -> Option<Shard> {
+        if let Self::Shard(shard) = self { Some(shard) } else { None }
+    }
+}
+
 /// Settings that are within their limits, and which of their tours to run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Plan {
@@ -84,7 +90,7 @@ impl Plan {
     }
 
     pub(crate) fn shard(&self) -> Option<Shard> {
-        if let Scope::Shard(shard) = self.scope { Some(shard) } else { None }
+        self.scope.shard()
     }
 
     pub(crate) fn command(&self) -> CommandLine {

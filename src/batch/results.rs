@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use super::{Plan, Scope, StartTally, Tally};
+use super::{Plan, Scope, Summary, Tally};
 use crate::chess::{Square, Tour};
 use crate::error::{Error, Result};
 use crate::kernel::Replayer;
@@ -30,6 +30,22 @@ pub struct SquareCounts {
     pub ends: u64,
     /// How many tours visited it, those that started or ended there included.
     pub visits: u64,
+}
+
+/// The tours from one square.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct StartCounts {
+    /// The square.
+    pub square: Square,
+    /// How many tours started there.
+    pub tours: u64,
+    /// The sum of their lengths.
+    pub total_length: u64,
+    /// The mean of their lengths.
+    pub mean_length: f64,
+    /// How many of them were complete.
+    pub complete_tours: u64,
 }
 
 /// Walks one tour of a batch, at once whatever its number (1 to 10^15).
@@ -69,6 +85,19 @@ impl Results {
     /// ```
     pub fn mean_length(&self) -> Option<f64> {
         (self.tours() > 0).then(|| self.tally.histogram.mean())
+    }
+
+    /// The median, the deviation and the like, if there are any tours.
+    ///
+    /// ```
+    /// use knight_batch::{Batch, Settings};
+    ///
+    /// let summary = Batch::new(Settings::new(42)).run()?.summary().expect("there are tours");
+    /// assert_eq!((summary.shortest, summary.longest), (8, 56));
+    /// # Ok::<(), knight_batch::Error>(())
+    /// ```
+    pub fn summary(&self) -> Option<Summary> {
+        Summary::of(&self.tally.histogram)
     }
 
     /// Each square's counts, in reading order, if [`Settings::by_square`] was set.
@@ -113,15 +142,17 @@ impl Results {
             .tours(self.tally.best.iter().map(|outcome| outcome.number))
     }
 
-    /// The squares that tours started on, if the start was `all`.
-    pub(crate) fn by_start(&self) -> impl Iterator<Item = (Square, &StartTally)> + Clone {
-        let starts = self
-            .tally
-            .starts
-            .iter()
-            .enumerate()
-            .filter(|(_, start)| start.tours > 0 && self.settings().start == Start::All);
-        starts.map(|(index, start)| (self.settings().board.nth(index), start))
+    /// The squares that tours started on, in reading order, if the start was [`Start::All`].
+    pub fn by_start(&self) -> impl Iterator<Item = StartCounts> + Clone {
+        let starts = if self.settings().start == Start::All { &self.tally.starts[..] } else { &[] };
+        let used = self.settings().board.places().zip(starts).filter(|(_, start)| start.tours > 0);
+        used.map(|(square, start)| StartCounts {
+            square,
+            tours: start.tours,
+            total_length: start.total_length,
+            mean_length: start.mean_length(),
+            complete_tours: start.complete,
+        })
     }
 
     pub(crate) fn covered(&self) -> Range<u64> {
@@ -129,7 +160,8 @@ impl Results {
         first..first + self.tours()
     }
 
-    pub(crate) fn met_goal(&self) -> bool {
+    /// Whether the tour of [`Settings::until`] was found.
+    pub fn met_goal(&self) -> bool {
         self.tally.meeting_goal() > 0
     }
 
@@ -149,7 +181,7 @@ impl Results {
     }
 
     /// These tours as the beginning of `plan`, which is the same batch with perhaps another total.
-    pub(crate) fn continued_as(self, plan: Plan) -> Result<Self> {
+    pub(crate) fn continued_as_plan(self, plan: Plan) -> Result<Self> {
         plan.check_same_batch(&self.plan)?;
         if self.tours() > plan.settings.tours {
             return Err(Error::new(format!(

@@ -25,8 +25,8 @@ impl Runner {
         Ok(Self { results, end, workers })
     }
 
-    /// Runs only the first `tours` of the plan.
-    pub(crate) fn stop_after(&mut self, tours: u64) {
+    /// Runs only the first `tours` of the batch or shard.
+    pub fn stop_after(&mut self, tours: u64) {
         self.end = self.end.min(self.results.plan.tours().start.saturating_add(tours));
     }
 
@@ -35,8 +35,14 @@ impl Runner {
         &self.results
     }
 
-    pub(crate) fn workers(&self) -> &Workers {
-        &self.workers
+    /// The kernel that walks the tours, which is never [`Kernel::Auto`].
+    pub fn kernel(&self) -> Kernel {
+        self.workers.kernel()
+    }
+
+    /// How many threads walk them.
+    pub fn threads(&self) -> usize {
+        self.workers.threads()
     }
 
     /// How many tours the results will have, unless a goal is met first.
@@ -44,19 +50,19 @@ impl Runner {
         self.end - self.results.plan.tours().start
     }
 
-    pub(crate) fn into_results(self) -> Results {
+    /// The tours so far.
+    pub fn into_results(self) -> Results {
         self.results
     }
 
-    pub(crate) fn is_done(&self) -> bool {
+    /// Whether no tours are left.
+    pub fn is_done(&self) -> bool {
         self.results.met_goal() || self.results.covered().end >= self.end
     }
 
     /// Walks tours for about a quarter of a second. Returns whether any are left.
     pub fn step(&mut self) -> bool {
-        if !self.is_done() {
-            self.advance(&AtomicBool::new(false), |_| {});
-        }
+        self.advance(&AtomicBool::new(false), &mut |_| {});
         !self.is_done()
     }
 
@@ -66,8 +72,12 @@ impl Runner {
         self.results
     }
 
-    /// Runs one wave, and beside it `meanwhile` on the results from before the wave.
-    pub(crate) fn advance(&mut self, stop: &AtomicBool, meanwhile: impl FnOnce(&Results)) {
+    /// Like [`Self::step`], but it ends early if `stop` is raised. While the other threads walk, this one
+    /// calls `meanwhile` with the results from before the step, to save them for example.
+    pub fn advance(&mut self, stop: &AtomicBool, meanwhile: &mut dyn FnMut(&Results)) {
+        if self.is_done() {
+            return;
+        }
         let (first, settings) = (self.results.covered().end, self.results.settings());
         let tally =
             self.workers.wave(first..self.end, || Tally::new(settings), stop, || meanwhile(&self.results));

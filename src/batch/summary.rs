@@ -3,16 +3,22 @@
 
 use super::Histogram;
 
+/// The figures at the top of a report.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Summary {
-    pub(crate) tours: u64,
-    pub(crate) mean: f64,
-    /// Divides by n - 1, so one tour has none.
-    pub(crate) deviation: Option<f64>,
-    pub(crate) shortest: u32,
-    /// The lower one.
-    pub(crate) median: u32,
-    pub(crate) longest: u32,
+#[non_exhaustive]
+pub struct Summary {
+    /// How many tours were run.
+    pub tours: u64,
+    /// The mean length.
+    pub mean: f64,
+    /// The standard deviation of the lengths. It divides by n - 1, so one tour has none.
+    pub deviation: Option<f64>,
+    /// The least length.
+    pub shortest: u32,
+    /// The lower median of the lengths.
+    pub median: u32,
+    /// The greatest length.
+    pub longest: u32,
 }
 
 impl Summary {
@@ -46,7 +52,8 @@ impl Summary {
         })
     }
 
-    pub(crate) fn standard_error(&self) -> Option<f64> {
+    /// The standard error of the mean.
+    pub fn standard_error(&self) -> Option<f64> {
         Some(self.deviation? / (self.tours as f64).sqrt())
     }
 }

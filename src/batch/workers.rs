@@ -5,17 +5,14 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use rayon::ThreadPool;
 use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::error::{Error, Result};
+use crate::controls::thread_pool;
+use crate::error::Result;
 use crate::kernel::{Kernel, Sink, Walker};
 use crate::walk::Rules;
 
-pub(crate) const MAX_THREADS: usize = 4096;
-/// More threads than cores only take turns, and rayon's idle ones search each other for work. So
-/// no more than this many are started, or twice the cores.
-const ALWAYS_STARTED: usize = 64;
 const WAVE: Duration = Duration::from_millis(250);
 
 /// What is kept of some tours. Those of disjoint tours merge, in any order, to the same result.
@@ -24,29 +21,6 @@ pub(crate) trait Collector: Sink + Send {
 
     /// Called after each chunk. Returns whether the wave should go on.
     fn end_chunk(&mut self, tours: Range<u64>) -> bool;
-}
-
-/// `threads` workers, or as many as `RAYON_NUM_THREADS` or the cores say, but no more than `jobs`.
-pub(crate) fn thread_pool(threads: Option<usize>, jobs: u64) -> Result<ThreadPool> {
-    let from_environment =
-        || std::env::var("RAYON_NUM_THREADS").ok()?.parse().ok().filter(|&threads| threads > 0);
-    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-    let threads = match threads {
-        Some(threads @ 1..=MAX_THREADS) => threads,
-        Some(threads) => {
-            return Err(Error::invalid(
-                "--threads",
-                threads,
-                format!("a whole number from 1 to {MAX_THREADS}"),
-            ));
-        }
-        None => from_environment().unwrap_or_else(cores),
-    };
-    let threads =
-        if threads > ALWAYS_STARTED { threads.min(ALWAYS_STARTED.max(2 * cores())) } else { threads };
-    let threads = jobs.clamp(1, threads as u64) as usize;
-    let pool = ThreadPoolBuilder::new().num_threads(threads).build();
-    pool.map_err(|error| Error::new(format!("cannot start {threads} threads ({error}); try fewer --threads")))
 }
 
 pub(crate) struct Workers {

@@ -3,8 +3,20 @@ use std::fmt;
 use super::{Graph, Size, Square};
 
 /// A board whose visited squares are numbered from 1, in the order of the visits.
+///
+/// ```
+/// use knight_batch::{Board, Graph, Size};
+///
+/// let size: Size = "3x4".parse()?;
+/// let mut board = Board::new(Graph::plain(size));
+/// board.play(size.square("a3")?)?;
+/// board.play(size.square("c2")?)?;
+/// assert_eq!(size.names(&board.legal_moves()), "a1");
+/// assert!(board.play(size.square("d1")?).is_err());
+/// # Ok::<(), knight_batch::Error>(())
+/// ```
 #[derive(Clone, Debug)]
-pub(crate) struct Board {
+pub struct Board {
     graph: Graph,
     /// By square, in reading order; 0 where the knight has not been.
     numbers: Vec<u32>,
@@ -12,24 +24,28 @@ pub(crate) struct Board {
 }
 
 impl Board {
-    pub(crate) fn new(graph: Graph) -> Self {
+    /// A board with no square visited.
+    pub fn new(graph: Graph) -> Self {
         Self { graph, numbers: vec![0; graph.size().area() as usize], path: Vec::new() }
     }
 
-    pub(crate) fn graph(&self) -> &Graph {
+    /// The squares and the moves.
+    pub fn graph(&self) -> &Graph {
         &self.graph
     }
 
-    pub(crate) fn size(&self) -> Size {
+    /// The rows and columns.
+    pub fn size(&self) -> Size {
         self.graph.size()
     }
 
-    pub(crate) fn number(&self, square: Square) -> Option<u32> {
+    /// The number of the visit to this square of the board, if there was one.
+    pub fn number(&self, square: Square) -> Option<u32> {
         Some(self.numbers[self.graph.size().index(square)]).filter(|&number| number != 0)
     }
 
     /// The visited squares, in order.
-    pub(crate) fn path(&self) -> &[Square] {
+    pub fn path(&self) -> &[Square] {
         &self.path
     }
 
@@ -40,8 +56,8 @@ impl Board {
     }
 
     /// Forgets all but the first `length` visits.
-    pub(crate) fn rewind(&mut self, length: usize) {
-        for square in self.path.drain(length..) {
+    pub fn rewind(&mut self, length: usize) {
+        for square in self.path.drain(length.min(self.path.len())..) {
             self.numbers[self.graph.size().index(square)] = 0;
         }
     }

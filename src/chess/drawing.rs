@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Holes, Size, Square};
+use super::{Graph, Holes, Piece, Size, Square};
 use crate::error::{Error, Result};
 use crate::text::{excerpt, printable};
 
@@ -12,11 +12,11 @@ const MOST_MARKS_LISTED: usize = 10;
 const MOST_READ: usize = Size::MAX_SIDE as usize + 1;
 
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Drawing {
-    pub(crate) size: Size,
-    pub(crate) holes: Holes,
+struct Drawing {
+    size: Size,
+    holes: Holes,
     /// What sets the cells apart, such as "commas", if anything does.
-    pub(crate) separators: Option<&'static str>,
+    separators: Option<&'static str>,
 }
 
 /// A line of the drawing, with its number in the file.
@@ -28,9 +28,29 @@ struct Row {
     cells: Vec<Option<char>>,
 }
 
-impl Drawing {
+impl Graph {
+    /// The board that `text` draws, and what sets its cells apart, such as "commas", if anything does.
     /// `squares` are the marks that are squares. Without them, a drawing that leaves a doubt is refused.
-    pub(crate) fn parse(text: &str, squares: Option<&str>) -> Result<Self> {
+    ///
+    /// ```
+    /// use knight_batch::{Graph, Piece};
+    ///
+    /// let (ring, _) = Graph::from_drawing("xxx\nx.x\nxxx", None, Piece::KNIGHT)?;
+    /// assert_eq!(ring.hole_names(), ["b2"]);
+    /// # Ok::<(), knight_batch::Error>(())
+    /// ```
+    pub fn from_drawing(
+        text: &str,
+        squares: Option<&str>,
+        piece: Piece,
+    ) -> Result<(Self, Option<&'static str>)> {
+        let Drawing { size, holes, separators } = Drawing::parse(text, squares)?;
+        Ok((Self::new(size, piece, holes)?, separators))
+    }
+}
+
+impl Drawing {
+    fn parse(text: &str, squares: Option<&str>) -> Result<Self> {
         if let Some(marks) = squares
             && (marks.is_empty() || marks.contains(char::is_whitespace))
         {

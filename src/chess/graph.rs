@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 /// The squares of a board, and a piece's moves between them. It is a rule and not a table, so it
 /// is as small for a million squares as for nine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Graph {
+pub struct Graph {
     size: Size,
     piece: Piece,
     holes: Holes,
@@ -34,14 +34,26 @@ impl Symmetry {
 }
 
 impl Graph {
-    /// Holes that come from outside the program need [`Self::validate`].
-    pub(crate) fn new(size: Size, piece: Piece, holes: Holes) -> Self {
+    /// Fails unless the holes are on the board, and leave a square.
+    pub fn new(size: Size, piece: Piece, holes: Holes) -> Result<Self> {
+        let graph = Self::unchecked(size, piece, holes);
+        graph.validate().map(|()| graph)
+    }
+
+    /// Holes that come from outside the library need [`Self::validate`].
+    pub(crate) fn unchecked(size: Size, piece: Piece, holes: Holes) -> Self {
         Self { size, piece, holes, square_count: size.area().saturating_sub(holes.count()) }
     }
 
     /// A knight on a full rectangle.
-    pub(crate) fn plain(size: Size) -> Self {
-        Self::new(size, Piece::KNIGHT, Holes::NONE)
+    pub fn plain(size: Size) -> Self {
+        Self::unchecked(size, Piece::KNIGHT, Holes::NONE)
+    }
+
+    /// The same squares, with another piece.
+    #[must_use]
+    pub fn with_piece(self, piece: Piece) -> Self {
+        Self { piece, ..self }
     }
 
     pub(crate) fn validate(&self) -> Result<()> {
@@ -61,19 +73,25 @@ impl Graph {
         Ok(())
     }
 
-    pub(crate) fn size(&self) -> Size {
+    /// The rows and columns.
+    #[inline]
+    pub fn size(&self) -> Size {
         self.size
     }
 
-    pub(crate) fn piece(&self) -> Piece {
+    /// The piece.
+    #[inline]
+    pub fn piece(&self) -> Piece {
         self.piece
     }
 
-    pub(crate) fn holes(&self) -> &Holes {
+    /// The places that are not squares.
+    pub fn holes(&self) -> &Holes {
         &self.holes
     }
 
-    pub(crate) fn has_holes(&self) -> bool {
+    /// Whether any place is not a square.
+    pub fn has_holes(&self) -> bool {
         self.square_count < self.size.area()
     }
 
@@ -83,25 +101,29 @@ impl Graph {
     }
 
     /// The length of a complete tour.
-    pub(crate) fn square_count(&self) -> u32 {
+    pub fn square_count(&self) -> u32 {
         self.square_count
     }
 
-    pub(crate) fn contains(&self, place: Square) -> bool {
+    /// Whether this place is on the board, and no hole.
+    #[inline]
+    pub fn contains(&self, place: Square) -> bool {
         self.size.contains(place) && !self.holes.contains(place)
     }
 
-    /// In reading order.
-    pub(crate) fn squares(&self) -> impl Iterator<Item = Square> + Clone {
+    /// The squares, in reading order.
+    pub fn squares(&self) -> impl Iterator<Item = Square> + Clone {
         self.size.places().filter(|&place| !self.holes.contains(place))
     }
 
-    pub(crate) fn first_square(&self) -> Square {
-        self.squares().next().expect("a valid graph has a square")
+    /// The first square in reading order.
+    pub fn first_square(&self) -> Square {
+        // Settings that have not been validated yet may have no square.
+        self.squares().next().unwrap_or(Square::new(0, 0))
     }
 
-    /// `place`, unless it is not a square.
-    pub(crate) fn require(&self, place: Square, option: &str) -> Result<Square> {
+    /// `place`, or an error that blames this `option` if it is not a square.
+    pub fn require(&self, place: Square, option: &str) -> Result<Square> {
         if !self.size.contains(place) {
             Err(Error::invalid(option, place, self.size.accepted_squares()))
         } else if self.holes.contains(place) {
@@ -114,6 +136,7 @@ impl Graph {
     }
 
     /// Where this step lands, unless that is off the board or a hole.
+    #[inline]
     pub(crate) fn leap(&self, from: Square, (down, right): Step) -> Option<Square> {
         let to = Square::new(
             from.row.wrapping_add_signed(down.into()),
@@ -123,16 +146,20 @@ impl Graph {
     }
 
     /// The squares a move away, in reading order.
-    pub(crate) fn neighbours(&self, from: Square) -> impl Iterator<Item = Square> + Clone {
+    #[inline]
+    pub fn neighbours(&self, from: Square) -> impl Iterator<Item = Square> + Clone {
         self.piece.steps().filter_map(move |step| self.leap(from, step))
     }
 
-    pub(crate) fn are_neighbours(&self, a: Square, b: Square) -> bool {
+    /// Whether the piece's leap joins these two places.
+    #[inline]
+    pub fn are_neighbours(&self, a: Square, b: Square) -> bool {
         self.piece.can_leap(a.row.abs_diff(b.row).into(), a.col.abs_diff(b.col).into())
     }
 
     /// The kind of a walk of `length` squares that has no move left.
-    pub(crate) fn kind(&self, length: u32, first: Square, last: Square) -> Kind {
+    #[inline]
+    pub fn kind(&self, length: u32, first: Square, last: Square) -> Kind {
         if length < self.square_count {
             Kind::Stuck
         } else if self.are_neighbours(first, last) {
@@ -180,7 +207,7 @@ impl Graph {
     }
 
     /// The algebraic names of the holes, in reading order.
-    pub(crate) fn hole_names(&self) -> Vec<String> {
+    pub fn hole_names(&self) -> Vec<String> {
         self.holes.iter().map(|hole| self.size.name(hole)).collect()
     }
 }

@@ -38,6 +38,7 @@ impl Holes {
     }
 
     /// Whether this place is a hole.
+    #[inline]
     pub fn contains(&self, place: Square) -> bool {
         place.row.max(place.col) < Self::LONGEST_SIDE
             && self.rows[usize::from(place.row)] >> place.col & 1 == 1
@@ -51,7 +52,7 @@ impl Holes {
     }
 
     /// The holes with these algebraic names.
-    pub(crate) fn named(names: impl IntoIterator<Item = impl AsRef<str>>, board: Size) -> Result<Self> {
+    pub fn named(names: impl IntoIterator<Item = impl AsRef<str>>, board: Size) -> Result<Self> {
         let place = |name: &str| {
             Self::check_room(board)?;
             board.algebraic(name).map_err(|error| error.for_option("--holes"))

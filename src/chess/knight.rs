@@ -1,4 +1,5 @@
 use super::{Board, Graph, Square};
+use crate::error::Error;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum IllegalMove {
@@ -10,22 +11,40 @@ pub(crate) enum IllegalMove {
 
 impl Board {
     /// The board after these moves, or what is wrong with the first bad one.
-    pub(crate) fn after(graph: Graph, squares: &[Square]) -> Result<Self, String> {
+    pub fn after(graph: Graph, squares: &[Square]) -> Result<Self, Error> {
         let mut board = Self::new(graph);
-        for (index, &to) in squares.iter().enumerate() {
-            let knight = Knight::at(squares[index.saturating_sub(1)]);
-            knight
-                .check_move(&board, to)
-                .map_err(|illegal| illegal.explain(&graph, knight.square, to))
-                .map_err(|fault| format!("at square {}, {fault}", index + 1))?;
-            board.visit(to);
+        for (number, &to) in (1..).zip(squares) {
+            board.play(to).map_err(|fault| Error::new(format!("at square {number}, {fault}")))?;
         }
         Ok(board)
+    }
+
+    /// Makes a move, or says what is wrong with it. The first move puts the piece on any square.
+    pub fn play(&mut self, to: Square) -> Result<(), Error> {
+        let from = self.path().last().copied().unwrap_or(to);
+        Knight::at(from)
+            .move_to(self, to)
+            .map_err(|illegal| Error::new(illegal.explain(self.graph(), from, to)))
+    }
+
+    /// Where the piece may go from the last square, in reading order.
+    pub fn legal_moves(&self) -> Vec<Square> {
+        self.knight().map_or(Vec::new(), |knight| knight.legal_moves(self))
+    }
+
+    /// How many unvisited squares are a move from `square`.
+    pub fn degree(&self, square: Square) -> usize {
+        Knight::at(square).degree(self)
+    }
+
+    /// `None` until a square has been visited.
+    pub(crate) fn knight(&self) -> Option<Knight> {
+        self.path().last().copied().map(Knight::at)
     }
 }
 
 impl IllegalMove {
-    pub(crate) fn explain(self, graph: &Graph, from: Square, to: Square) -> String {
+    fn explain(self, graph: &Graph, from: Square, to: Square) -> String {
         let name = |square| graph.size().name(square);
         match self {
             Self::OffBoard => format!("{to} is off the {} board", graph.size()),
@@ -55,10 +74,6 @@ impl Knight {
         board.rewind(0);
         board.visit(start);
         Self::at(start)
-    }
-
-    pub(crate) fn square(self) -> Square {
-        self.square
     }
 
     /// Where a move of this type, from 0 to 7, lands, unless there is no square there.
@@ -126,6 +141,6 @@ mod tests {
         ] {
             assert_eq!(knight.move_to(&mut board, to), Err(why));
         }
-        assert_eq!(board.path(), [corner, knight.square()]);
+        assert_eq!(board.path(), [corner, knight.square]);
     }
 }

@@ -56,12 +56,14 @@ impl Piece {
     }
 
     /// The types 0 to 7 that `scan` tries: anticlockwise, from a little up and far right.
+    #[inline]
     pub(crate) fn move_types(self) -> [Step; 8] {
         let Self { short: a, long: b } = self;
         [(-a, b), (-b, a), (-b, -a), (-a, -b), (a, -b), (b, -a), (b, a), (a, b)]
     }
 
     /// Each move once, in reading order of where it lands.
+    #[inline]
     pub(crate) fn steps(self) -> impl Iterator<Item = Step> + Clone {
         let in_reading_order: &[usize] = if self.has_eight_moves() {
             &[2, 1, 3, 0, 4, 7, 5, 6]
@@ -74,7 +76,9 @@ impl Piece {
         in_reading_order.iter().map(move |&move_type| types[move_type])
     }
 
-    pub(crate) fn can_leap(self, rows: u64, cols: u64) -> bool {
+    /// Whether it can cross this many rows and this many columns in one move.
+    #[inline]
+    pub fn can_leap(self, rows: u64, cols: u64) -> bool {
         (rows.min(cols), rows.max(cols)) == (self.short as u64, self.long as u64)
     }
 
@@ -97,12 +101,12 @@ impl Piece {
     }
 
     /// What a sentence calls it.
-    pub(crate) fn noun(self) -> String {
+    pub fn noun(self) -> String {
         self.name().map_or_else(|| format!("({self})-leaper"), String::from)
     }
 
-    /// "a knight's move", "an antelope's move".
-    pub(crate) fn a_move(self) -> String {
+    /// A move as a sentence calls it: "a knight's move", "an antelope's move".
+    pub fn a_move(self) -> String {
         let noun = self.noun();
         format!("{} {noun}'s move", if noun.starts_with('a') { "an" } else { "a" })
     }

@@ -2,7 +2,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::square::Coordinates;
-use super::{Square, SquareName, file_name};
+use super::{Square, SquareName};
 use crate::error::{Error, Result};
 
 /// A board's rows and columns, each from 1 to 1000.
@@ -24,8 +24,10 @@ pub struct Size {
 const ACCEPTED: &str = "rows x columns such as 8x8 or 5x7, or one side such as 8, with sides from 1 to 1000";
 
 impl Size {
-    pub(crate) const CHESSBOARD: Self = Self { rows: 8, cols: 8 };
-    pub(crate) const MAX_SIDE: u16 = 1000;
+    /// 8x8.
+    pub const CHESSBOARD: Self = Self { rows: 8, cols: 8 };
+    /// The most rows or columns.
+    pub const MAX_SIDE: u16 = 1000;
 
     /// A board of `rows` by `cols`.
     pub fn new(rows: u16, cols: u16) -> Result<Self> {
@@ -49,7 +51,8 @@ impl Size {
         self.locate(&text.parse()?)
     }
 
-    pub(crate) fn locate(self, name: &SquareName) -> Result<Square> {
+    /// The square that `name` stands for on this board.
+    pub fn locate(self, name: &SquareName) -> Result<Square> {
         let square = match name.coordinates {
             Coordinates::RowCol(row, col) => self.at(row, col),
             Coordinates::FileRank(file, rank) => self.at(i64::from(self.rows) - i64::from(rank), file.into()),
@@ -58,8 +61,9 @@ impl Size {
     }
 
     /// Reads one square of a list, where a comma cannot be part of a name.
-    pub(crate) fn algebraic(self, name: &str) -> Result<Square> {
-        self.square(name).ok().filter(|_| !name.contains(',')).ok_or_else(|| {
+    pub fn algebraic(self, name: &str) -> Result<Square> {
+        let square = if name.contains(',') { None } else { self.square(name).ok() };
+        square.ok_or_else(|| {
             let last = self.name(Square::new(0, self.cols - 1));
             Error::invalid(
                 "a square",
@@ -71,56 +75,63 @@ impl Size {
 
     /// The algebraic name of a square of this board.
     pub fn name(self, square: Square) -> String {
-        file_name(square.col) + &(i32::from(self.rows) - i32::from(square.row)).to_string()
+        Square::file_name(square.col) + &(i32::from(self.rows) - i32::from(square.row)).to_string()
     }
 
     /// The names of `squares`, with a space between each two.
-    pub(crate) fn names(self, squares: &[Square]) -> String {
+    pub fn names(self, squares: &[Square]) -> String {
         let mut names: String = squares.iter().map(|&square| self.name(square) + " ").collect();
         names.pop();
         names
     }
 
-    pub(crate) fn accepted_squares(self) -> String {
+    /// Words for an error, about the squares that this board has.
+    pub fn accepted_squares(self) -> String {
         let last = Square::new(self.rows - 1, self.cols - 1);
         format!(
             "a square of the {self} board (a1 to {}{}, or row,col from 0,0 to {last})",
-            file_name(last.col),
+            Square::file_name(last.col),
             self.rows
         )
     }
 
     /// The rectangle's places, holes and all. A [`Graph`](super::Graph) knows how many are squares.
-    pub(crate) fn area(self) -> u32 {
+    pub fn area(self) -> u32 {
         u32::from(self.rows) * u32::from(self.cols)
     }
 
-    pub(crate) fn longer_side(self) -> u16 {
+    /// The greater of the rows and the columns.
+    pub fn longer_side(self) -> u16 {
         self.rows.max(self.cols)
     }
 
+    #[inline]
     pub(crate) fn contains(self, square: Square) -> bool {
         square.row < self.rows && square.col < self.cols
     }
 
     /// The square at these coordinates, if the board has one.
-    pub(crate) fn at(self, row: i64, col: i64) -> Option<Square> {
+    #[inline]
+    pub fn at(self, row: i64, col: i64) -> Option<Square> {
         let square = Square::new(row.try_into().ok()?, col.try_into().ok()?);
         self.contains(square).then_some(square)
     }
 
     /// A square's place in reading order.
+    #[inline]
     pub(crate) fn index(self, square: Square) -> usize {
         usize::from(square.row) * usize::from(self.cols) + usize::from(square.col)
     }
 
-    /// The inverse of [`Self::index`].
-    pub(crate) fn nth(self, index: usize) -> Square {
+    /// The place that has this `index` in reading order, from 0.
+    #[inline]
+    pub fn nth(self, index: usize) -> Square {
         let cols = usize::from(self.cols);
         Square::new((index / cols) as u16, (index % cols) as u16)
     }
 
-    pub(crate) fn places(self) -> impl Iterator<Item = Square> + Clone {
+    /// Every place, in reading order.
+    pub fn places(self) -> impl Iterator<Item = Square> + Clone {
         (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Square::new(row, col)))
     }
 

@@ -17,6 +17,22 @@ impl Square {
     pub const fn new(row: u16, col: u16) -> Self {
         Self { row, col }
     }
+
+    /// A column's letters: a to z, then aa, ab and so on.
+    pub fn file_name(col: u16) -> String {
+        let mut name = if col < 26 { String::new() } else { Square::file_name(col / 26 - 1) };
+        name.push(char::from(b'a' + (col % 26) as u8));
+        name
+    }
+
+    /// The column that `letters` name, in either case. Saturates far beyond any board.
+    pub fn file_index(letters: &str) -> Option<u32> {
+        let ordinal = letters.bytes().try_fold(0u32, |ordinal, letter| {
+            let digit = letter.is_ascii_alphabetic().then(|| letter.to_ascii_lowercase() - b'a' + 1)?;
+            Some(ordinal.saturating_mul(26).saturating_add(digit.into()))
+        })?;
+        ordinal.checked_sub(1)
+    }
 }
 
 impl fmt::Display for Square {
@@ -27,7 +43,7 @@ impl fmt::Display for Square {
 
 /// A square as it was typed, which may or may not be on some board.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct SquareName {
+pub struct SquareName {
     pub(super) typed: String,
     pub(super) coordinates: Coordinates,
 }
@@ -47,7 +63,7 @@ impl fmt::Display for SquareName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.coordinates {
             Coordinates::RowCol(row, col) => write!(f, "{row},{col}"),
-            Coordinates::FileRank(file, rank) => write!(f, "{}{rank}", file_name(file as u16)),
+            Coordinates::FileRank(file, rank) => write!(f, "{}{rank}", Square::file_name(file as u16)),
         }
     }
 }
@@ -66,27 +82,11 @@ impl FromStr for SquareName {
     }
 }
 
-/// A column's letters: a to z, then aa, ab and so on.
-pub(crate) fn file_name(col: u16) -> String {
-    let mut name = if col < 26 { String::new() } else { file_name(col / 26 - 1) };
-    name.push(char::from(b'a' + (col % 26) as u8));
-    name
-}
-
-/// The column that `letters` name, in either case. Saturates far beyond any board.
-pub(crate) fn file_index(letters: &str) -> Option<u32> {
-    let ordinal = letters.bytes().try_fold(0u32, |ordinal, letter| {
-        let digit = letter.is_ascii_alphabetic().then(|| letter.to_ascii_lowercase() - b'a' + 1)?;
-        Some(ordinal.saturating_mul(26).saturating_add(digit.into()))
-    })?;
-    ordinal.checked_sub(1)
-}
-
 /// The column and the rank of a name such as `c3`, whether or not a board has that square.
-pub(crate) fn split_algebraic(name: &str) -> Option<(u32, u32)> {
+fn split_algebraic(name: &str) -> Option<(u32, u32)> {
     let (letters, digits) = name.split_at(name.find(|c: char| c.is_ascii_digit())?);
     let all_digits = digits.bytes().all(|digit| digit.is_ascii_digit());
-    all_digits.then_some((file_index(letters)?, digits.parse().unwrap_or(u32::MAX)))
+    all_digits.then_some((Square::file_index(letters)?, digits.parse().unwrap_or(u32::MAX)))
 }
 
 #[cfg(test)]
@@ -96,8 +96,8 @@ mod tests {
     #[test]
     fn files_after_z_count_like_spreadsheet_columns() {
         for (col, name) in [(0, "a"), (25, "z"), (26, "aa"), (701, "zz"), (702, "aaa"), (999, "all")] {
-            assert_eq!(file_name(col), name);
-            assert_eq!(file_index(&name.to_uppercase()), Some(col.into()));
+            assert_eq!(Square::file_name(col), name);
+            assert_eq!(Square::file_index(&name.to_uppercase()), Some(col.into()));
         }
     }
 

@@ -14,7 +14,8 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub(crate) fn name(self) -> &'static str {
+    /// `stuck`, `complete` or `perfect`.
+    pub fn name(self) -> &'static str {
         match self {
             Self::Stuck => "stuck",
             Self::Complete => "complete",
@@ -23,7 +24,7 @@ impl Kind {
     }
 
     /// What follows a tour's length: " (a perfect tour)", " (a complete tour)" or nothing.
-    pub(crate) fn remark(self) -> String {
+    pub fn remark(self) -> String {
         if self == Self::Stuck { String::new() } else { format!(" (a {self} tour)") }
     }
 }
@@ -45,6 +46,11 @@ impl Tour {
     /// The tour's place in its batch, from 1.
     pub fn number(&self) -> u64 {
         self.number
+    }
+
+    /// The tour's squares with their board.
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     /// The squares in the order visited, the start included.

@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use super::key::{Slot, link, mate};
 use super::limbs::{self, Total};
 use super::run::{Run, Stop};
-use super::states::{Merger, State};
+use super::states::{State, StateSums};
 
 /// With no more states than this on one side, it is quickest to try all pairs.
 const FEW: usize = 16;
@@ -44,7 +44,7 @@ impl Join {
         let first = ends[0];
         larger.sort_unstable_by_key(|state| mate(state.key(), first));
         for group in larger.chunk_by_mut(|a, b| mate(a.key(), first) == mate(b.key(), first)) {
-            let (second, mut linked) = (mate(group[0].key(), first), Merger::new(smaller.len()));
+            let (second, mut linked) = (mate(group[0].key(), first), StateSums::new(smaller.len()));
             for state in &*smaller {
                 if let (key, true) = link(state.key(), first, second) {
                     linked.add(key, &state.ways);

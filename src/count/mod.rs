@@ -19,40 +19,40 @@
 //! *cut*, e and f. Their degrees there add up to two, and their paths make one cycle, so there are
 //! 1 x 1 tours. The state that also took e-f would close its path, and is dropped.
 //!
+//! - `census` is the question and its answer.
 //! - `network` numbers the vertices, and `cut` parts them into two sides.
-//! - `plan` turns each side into steps. A `step` acts on a state's `key`, and `states` merges the results.
+//! - `schedule` turns each side into steps. A `step` acts on a state's `key`, and `states` merges the results.
 //! - `parts` splits both sides by their degrees on the cut, so that no whole side is ever held.
 //! - `join` counts the pairs of states that make one cycle.
 
-// The library's solver only asks whether there is a tour. The counts are for the command.
-#![cfg_attr(not(feature = "cli"), allow(dead_code))]
-
+mod census;
 mod cut;
 mod join;
 mod key;
 mod limbs;
 mod network;
 mod parts;
-mod plan;
 mod run;
+mod schedule;
 mod states;
 mod step;
 
-#[cfg(all(test, feature = "cli"))]
+#[cfg(test)]
 mod tests;
 
-pub(crate) use num_bigint::BigUint;
+use num_bigint::BigUint;
 
-pub(crate) use self::key::MOST_SLOTS;
+pub use self::census::{Census, Count, count};
+use self::key::MOST_SLOTS;
 use self::network::Network;
-use self::plan::Plan;
 pub(crate) use self::run::{Limits, Unfit};
 use self::run::{Run, Stop};
+use self::schedule::Schedule;
 use crate::chess::{Graph, Square};
 
 /// Which tours are counted. A tour and its reverse are one, and so is a closed tour wherever it begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Tours {
+enum Tours {
     Perfect,
     Complete,
     CompleteFrom(Square),
@@ -60,7 +60,7 @@ pub(crate) enum Tours {
 
 /// Runs on the current rayon pool. `on_progress` is given the share of the work that is done, which
 /// starts again whenever the counts need more digits.
-pub(crate) fn count(
+fn count_undirected(
     graph: &Graph,
     tours: Tours,
     limits: Limits,
@@ -80,7 +80,7 @@ pub(crate) fn count(
     if graph.square_count() == if tours == Tours::Perfect { 2 } else { 1 } {
         return Ok(1u8.into());
     }
-    let plan = Plan::new(&Network::of_tours(graph, tours)?)?;
+    let schedule = Schedule::new(&Network::of_tours(graph, tours)?)?;
     let widths = [
         parts::count::<1>,
         parts::count::<2>,
@@ -91,7 +91,7 @@ pub(crate) fn count(
     ];
     let (mut widths, mut has_tasks) = (widths.into_iter().peekable(), rayon::current_num_threads() > 1);
     while let Some(count) = widths.peek() {
-        match count(&plan, &Run::new(limits, has_tasks, on_progress)) {
+        match count(&schedule, &Run::new(limits, has_tasks, on_progress)) {
             Ok(total) => return Ok(total),
             Err(Stop::Overflow) => _ = widths.next(),
             // Whether a board fits must not depend on the threads.
@@ -102,14 +102,15 @@ pub(crate) fn count(
     Err(Unfit::Digits)
 }
 
-/// Whether the complete tours can be expected to fit in two gigabytes. Only a count can tell for sure.
-pub(crate) fn is_within_reach(graph: &Graph) -> bool {
+fn is_within_reach(graph: &Graph) -> bool {
     // The most vertices in the cut, and the most squares with such a cut. They are those of the knight's
     // 5x1000, 6x12 and 7x8, and of any small shape.
     const REACH: [(usize, u32); 4] = [(11, 5000), (13, 72), (15, 56), (MOST_SLOTS, 42)];
-    let plan = Network::of_tours(graph, Tours::Complete).and_then(|network| Plan::new(&network));
-    plan.is_ok_and(|plan| {
-        REACH.iter().any(|&(cut, squares)| plan.stages.len() <= cut + 1 && graph.square_count() <= squares)
+    let schedule = Network::of_tours(graph, Tours::Complete).and_then(|network| Schedule::new(&network));
+    schedule.is_ok_and(|schedule| {
+        REACH
+            .iter()
+            .any(|&(cut, squares)| schedule.stages.len() <= cut + 1 && graph.square_count() <= squares)
     })
 }
 
@@ -121,8 +122,8 @@ pub(crate) fn has_tour(
     may_end: impl Fn(Square) -> bool,
     limits: Limits,
 ) -> Result<bool, Unfit> {
-    let plan = Plan::new(&Network::after(graph, opening, may_end)?)?;
-    match parts::count::<1>(&plan, &Run::new(limits, false, &|_| ()).saturating()) {
+    let schedule = Schedule::new(&Network::after(graph, opening, may_end)?)?;
+    match parts::count::<1>(&schedule, &Run::new(limits, false, &|_| ()).saturating()) {
         Ok(total) => Ok(total != BigUint::ZERO),
         Err(Stop::Unfit(unfit)) => Err(unfit),
         Err(Stop::Overflow | Stop::Crowded) => unreachable!("the counts saturate, and there are no tasks"),

@@ -8,8 +8,8 @@ use super::Unfit;
 use super::cut::weight;
 use super::join::join;
 use super::key::Slot;
-use super::plan::Plan;
 use super::run::{Run, Stop};
+use super::schedule::Schedule;
 use super::states::States;
 
 /// About this much of a part's work is its own steps, and the rest is in the parts that it splits into.
@@ -28,15 +28,15 @@ struct Part<'a, const N: usize> {
 }
 
 /// With counts of `N` limbs.
-pub(super) fn count<const N: usize>(plan: &Plan, run: &Run) -> Result<BigUint, Stop> {
+pub(super) fn count<const N: usize>(schedule: &Schedule, run: &Run) -> Result<BigUint, Stop> {
     // The frontier fills up for about two cuts' worth of squares on each side. Every step after those
     // costs about the same, and all the parts cost about as much as two cuts' worth again.
-    let (steps, cut) = (plan.stages[0][0].len() + plan.stages[0][1].len(), plan.stages.len());
+    let (steps, cut) = (schedule.stages[0][0].len() + schedule.stages[0][1].len(), schedule.stages.len());
     let share = (1.0 - 6.0 * cut as f64 / (steps + 2 * cut) as f64).max(0.0);
     let sides = [States::<N>::first(run)?, States::first(run)?];
     let mut part = Part { sides, degrees: Vec::new(), share: 1.0, is_task: false };
-    part = part.after_stage(0, share, plan, run)?;
-    part.count(plan, run)
+    part = part.after_stage(0, share, schedule, run)?;
+    part.count(schedule, run)
 }
 
 impl<'a, const N: usize> Part<'a, N> {
@@ -49,11 +49,17 @@ impl<'a, const N: usize> Part<'a, N> {
     }
 
     /// The sides take turns, so that one with no state left ends the work on both.
-    fn after_stage(mut self, stage: usize, own_share: f64, plan: &Plan, run: &'a Run) -> Result<Self, Stop> {
-        let [left, right] = &plan.stages[stage];
+    fn after_stage(
+        mut self,
+        stage: usize,
+        own_share: f64,
+        schedule: &Schedule,
+        run: &'a Run,
+    ) -> Result<Self, Stop> {
+        let [left, right] = &schedule.stages[stage];
         let share = self.share * own_share / (left.len() + right.len()).max(1) as f64;
         for (time, side) in (0..left.len().max(right.len())).flat_map(|time| [(time, 0), (time, 1)]) {
-            if let Some(step) = plan.stages[stage][side].get(time).filter(|_| !self.is_empty()) {
+            if let Some(step) = schedule.stages[stage][side].get(time).filter(|_| !self.is_empty()) {
                 let before = std::mem::take(&mut self.sides[side]);
                 run.note(before.len(), share)?;
                 self.sides[side] = before.after(step, run)?;
@@ -63,17 +69,17 @@ impl<'a, const N: usize> Part<'a, N> {
         Ok(self)
     }
 
-    fn count(self, plan: &Plan, run: &'a Run) -> Result<BigUint, Stop> {
+    fn count(self, schedule: &Schedule, run: &'a Run) -> Result<BigUint, Stop> {
         let stage = self.degrees.len() + 1;
-        if self.is_empty() || stage == plan.stages.len() {
+        if self.is_empty() || stage == schedule.stages.len() {
             run.note(0, self.share)?;
-            return self.join(plan, run);
+            return self.join(schedule, run);
         }
         let (bytes, is_task) = (self.bytes(), self.is_task);
-        let parts = self.after_stage(stage, OWN_SHARE, plan, run)?.split(plan, run)?;
+        let parts = self.after_stage(stage, OWN_SHARE, schedule, run)?.split(schedule, run)?;
         let bytes = bytes.max(parts.iter().map(Self::bytes).sum());
         if bytes < LEAST_TASK_BYTES || !is_task && !run.has_room_for_tasks(bytes) {
-            return parts.into_iter().map(|part| part.count(plan, run)).sum();
+            return parts.into_iter().map(|part| part.count(schedule, run)).sum();
         }
         // In turn, a part's later siblings wait in memory. They are charged as if they did here too,
         // so that what fits on several threads fits on one.
@@ -81,7 +87,7 @@ impl<'a, const N: usize> Part<'a, N> {
             let _waiting = run.charge(parts.iter().skip(1).map(Self::bytes).sum())?;
             parts
                 .into_par_iter()
-                .map(|part| Self { is_task: true, ..part }.count(plan, run))
+                .map(|part| Self { is_task: true, ..part }.count(schedule, run))
                 .sum::<Result<BigUint, Stop>>()
         };
         side_by_side()
@@ -89,7 +95,7 @@ impl<'a, const N: usize> Part<'a, N> {
     }
 
     /// The largest comes first, so that a board that cannot fit shows it early.
-    fn split(self, plan: &Plan, run: &'a Run) -> Result<Vec<Self>, Stop> {
+    fn split(self, schedule: &Schedule, run: &'a Run) -> Result<Vec<Self>, Stop> {
         let Self { sides: [left, right], degrees, share, is_task } = self;
         let slot = degrees.len() as Slot + 1;
         let pairs = left.split(slot, run)?.into_iter().zip(right.split(slot, run)?.into_iter().rev());
@@ -102,7 +108,7 @@ impl<'a, const N: usize> Part<'a, N> {
         let mut parts: Vec<Self> = (0..)
             .zip(pairs)
             .map(part)
-            .filter(|part| !part.is_empty() && weight(&plan.mirrors, &part.degrees) > 0)
+            .filter(|part| !part.is_empty() && weight(&schedule.mirrors, &part.degrees) > 0)
             .collect();
         parts.sort_by_key(|part| std::cmp::Reverse(part.bytes()));
 
@@ -114,13 +120,13 @@ impl<'a, const N: usize> Part<'a, N> {
         Ok(parts)
     }
 
-    fn join(self, plan: &Plan, run: &Run) -> Result<BigUint, Stop> {
+    fn join(self, schedule: &Schedule, run: &Run) -> Result<BigUint, Stop> {
         if self.is_empty() {
             return Ok(BigUint::ZERO);
         }
         let ends: Vec<Slot> =
             (1..).zip(&self.degrees).filter(|&(_, &degree)| degree == 1).map(|(slot, _)| slot).collect();
         let [mut left, mut right] = self.sides.each_ref().map(States::to_vec);
-        Ok(join(&mut left, &mut right, &ends, run)? * weight(&plan.mirrors, &self.degrees))
+        Ok(join(&mut left, &mut right, &ends, run)? * weight(&schedule.mirrors, &self.degrees))
     }
 }

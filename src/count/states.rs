@@ -34,14 +34,14 @@ impl<const N: usize> State<N> {
 }
 
 /// Adds up the ways of states that have one key.
-pub(super) struct Merger<const N: usize> {
+pub(super) struct StateSums<const N: usize> {
     pub(super) states: Vec<State<N>>,
     /// Open addressing. A cell is 0, or 1 more than a place in `states`.
     cells: Vec<u32>,
     pub(super) has_overflowed: bool,
 }
 
-impl<const N: usize> Merger<N> {
+impl<const N: usize> StateSums<N> {
     pub(super) fn new(expected: usize) -> Self {
         Self {
             states: Vec::with_capacity(expected),
@@ -122,15 +122,15 @@ impl<'a, const N: usize> States<'a, N> {
 
     pub(super) fn after(self, step: &Step, run: &'a Run) -> Result<Self, Stop> {
         let merge = |slices: &[&[State<N>]]| {
-            let mut merger = Merger::new(2 * slices.iter().map(|slice| slice.len()).sum::<usize>());
+            let mut sums = StateSums::new(2 * slices.iter().map(|slice| slice.len()).sum::<usize>());
             let mut successors = Successors::new();
             for states in slices.iter().flat_map(|slice| slice.chunks(Successors::STATES)) {
                 for &(key, from) in successors.of(states.iter().map(State::key), step) {
-                    merger.add(key, &states[from].ways);
+                    sums.add(key, &states[from].ways);
                 }
             }
-            run.check_overflow(merger.has_overflowed)?;
-            Chunk::new(merger.states, run)
+            run.check_overflow(sums.has_overflowed)?;
+            Chunk::new(sums.states, run)
         };
         let buckets = (self.bytes() / BUCKET_BYTES).min(MOST_BUCKETS);
         if buckets < LEAST_BUCKETS {
@@ -141,8 +141,8 @@ impl<'a, const N: usize> States<'a, N> {
             let degrees = not_full(key) & !step.touched | (not_bare(key) & !step.touched) >> 1;
             (((hash(degrees) >> 32) * buckets as u64) >> 32) as usize
         };
-        let batches: Vec<Batch<N>> =
-            self.batches().into_par_iter().map(|chunks| Batch::new(chunks, buckets, bucket_of)).collect();
+        let batches: Vec<SortedRun<N>> =
+            self.batches().into_par_iter().map(|chunks| SortedRun::new(chunks, buckets, bucket_of)).collect();
         let bucket =
             |bucket: usize| merge(&batches.iter().map(|batch| batch.bucket(bucket)).collect::<Vec<_>>());
         (0..buckets).into_par_iter().map(bucket).collect::<Result<_, _>>().map(Self)
@@ -151,7 +151,7 @@ impl<'a, const N: usize> States<'a, N> {
     /// By the degree of the vertex in `slot`.
     pub(super) fn split(self, slot: Slot, run: &'a Run) -> Result<[Self; 3], Stop> {
         let split = |chunks: Vec<Chunk<N>>| {
-            let batch = Batch::new(chunks, 3, |key| degree(key, slot));
+            let batch = SortedRun::new(chunks, 3, |key| degree(key, slot));
             let by_degree = [0, 1, 2].map(|degree| batch.bucket(degree).to_vec());
             drop(batch);
             by_degree
@@ -185,14 +185,14 @@ impl<'a, const N: usize> States<'a, N> {
 }
 
 /// The states of some chunks, sorted by bucket.
-struct Batch<'a, const N: usize> {
+struct SortedRun<'a, const N: usize> {
     states: Vec<State<N>>,
     /// Where each bucket begins, and then where the last one ends.
     starts: Vec<u32>,
     _charges: Vec<Charge<'a>>,
 }
 
-impl<'a, const N: usize> Batch<'a, N> {
+impl<'a, const N: usize> SortedRun<'a, N> {
     fn new(chunks: Vec<Chunk<'a, N>>, buckets: usize, bucket_of: impl Fn(Key) -> usize) -> Self {
         let all = || chunks.iter().flat_map(|chunk| &chunk.states);
         let places: Vec<u16> = all().map(|state| bucket_of(state.key()) as u16).collect();

@@ -1,14 +1,14 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::analysis::Exact;
-use crate::batch::thread_pool;
+use crate::controls::thread_pool;
+use crate::exact::Exact;
 use crate::testing::{cases, graphs, rules, square_of};
 
 const AMPLE: Limits = Limits::of_memory(1 << 30);
 
 fn counted(graph: &Graph, tours: Tours) -> BigUint {
-    count(graph, tours, AMPLE, &|_| ()).unwrap()
+    count_undirected(graph, tours, AMPLE, &|_| ()).unwrap()
 }
 
 fn plain(board: &str) -> Graph {
@@ -74,7 +74,8 @@ fn exact_agrees_from_each_start() {
 #[test]
 fn the_count_and_the_memory_that_it_needs_are_the_same_on_any_threads() {
     let outcomes = |threads: usize| {
-        let within = |bytes| count(&plain("6"), Tours::Complete, Limits::of_memory(bytes), &|_| ());
+        let within =
+            |bytes| count_undirected(&plain("6"), Tours::Complete, Limits::of_memory(bytes), &|_| ());
         thread_pool(Some(threads), 8)
             .unwrap()
             .install(|| [1, 2, 3, 4, 6, 10, 2000].map(|size| within(size << 19)))
@@ -88,7 +89,10 @@ fn the_count_and_the_memory_that_it_needs_are_the_same_on_any_threads() {
 fn progress_rises_to_the_whole() {
     let shares = std::sync::Mutex::new(Vec::new());
     let note = |share| shares.lock().unwrap().push(share);
-    thread_pool(Some(1), 1).unwrap().install(|| count(&plain("6x7"), Tours::Perfect, AMPLE, &note)).unwrap();
+    thread_pool(Some(1), 1)
+        .unwrap()
+        .install(|| count_undirected(&plain("6x7"), Tours::Perfect, AMPLE, &note))
+        .unwrap();
     let shares = shares.into_inner().unwrap();
     assert!(shares.is_sorted() && (shares[shares.len() - 1] - 1.0).abs() < 1e-6);
 }
@@ -96,7 +100,7 @@ fn progress_rises_to_the_whole() {
 #[test]
 fn a_wide_board_is_refused_unless_its_colours_settle_it() {
     for board in ["13x14", "1000"] {
-        assert_eq!(count(&plain(board), Tours::Perfect, AMPLE, &|_| ()), Err(Unfit::Width));
+        assert_eq!(count_undirected(&plain(board), Tours::Perfect, AMPLE, &|_| ()), Err(Unfit::Width));
     }
     assert_eq!(counted(&plain("99"), Tours::Perfect), BigUint::ZERO);
 }

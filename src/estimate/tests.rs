@@ -2,11 +2,11 @@ use super::*;
 use crate::testing::{CORNER, rules};
 use crate::walk::Start;
 
-fn estimates(board: &str, start: Start, seed: u64, effort: &str) -> [Figure; 4] {
+fn estimates(board: &str, start: Start, seed: u64, effort: &str) -> [Option<Estimate>; 4] {
     estimates_of(Rules { start, ..rules(board, "", "knight", "all") }, seed, effort.parse().unwrap())
 }
 
-fn estimates_of(rules: Rules, seed: u64, effort: f64) -> [Figure; 4] {
+fn estimates_of(rules: Rules, seed: u64, effort: f64) -> [Option<Estimate>; 4] {
     let found = Estimator::new(rules, seed, effort).unwrap().run(|| {});
     [found.p_complete, found.p_perfect, found.complete_tours, found.perfect_tours]
 }
@@ -76,7 +76,7 @@ proptest::proptest! {
     fn pruning_loses_no_tour_of_any_small_graph(graph in crate::testing::graphs(4), choice: u16) {
         let start = if choice.is_multiple_of(2) { Start::All } else { Start::Square(crate::testing::square_of(&graph, choice / 2)) };
         let rules = Rules { start, ..Rules::new(graph) };
-        let exact = crate::analysis::Exact::compute(rules, |_| {}).unwrap();
+        let exact = crate::exact::Exact::compute(rules, |_| {}).unwrap();
         let expected = [exact.complete.chance, exact.perfect.chance, exact.complete.tours as f64, exact.perfect.tours as f64];
         // No population here is ever large enough to be thinned.
         for (figure, expected) in estimates_of(rules, 1, 1.0).into_iter().zip(expected) {

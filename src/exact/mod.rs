@@ -1,8 +1,11 @@
 //! Exact answers: every length on a small board, and the complete and perfect tours on a larger one.
 
-use super::symmetry::{distinct_starts, representative};
-use super::walks::{ExactRow, Walks, Wanted};
+mod walks;
+
+pub use self::walks::ExactRow;
+use self::walks::{Walks, Wanted};
 use crate::chess::Square;
+use crate::controls::{Controls, thread_pool};
 use crate::error::{Error, Result};
 use crate::kernel::MoveTable;
 use crate::walk::{Rules, Start};
@@ -14,22 +17,44 @@ const LONGEST_WARNSDORFF_SIDE: u16 = 8;
 /// What one move may take. Walks that would need more are followed in parts.
 const MOST_BYTES: usize = 1900 << 20;
 
+/// Works out the chance and the number of complete and perfect tours. Over several starts, counts add and
+/// chances average. Fails if the board is beyond [`Exact::check_reach`].
+///
+/// ```
+/// use knight_batch::{Controls, Graph, Rules, exact};
+///
+/// let from_a_corner = Rules::new(Graph::plain("5x5".parse()?));
+/// assert_eq!(exact(&from_a_corner, Controls::default())?.complete.tours, 304);
+/// # Ok::<(), knight_batch::Error>(())
+/// ```
+pub fn exact(rules: &Rules, controls: Controls) -> Result<Exact> {
+    rules.validate()?;
+    let pool = thread_pool(controls.threads, rules.graph.square_count().into())?;
+    pool.install(|| Exact::compute(*rules, |share| controls.tell_progress(share)))
+}
+
+/// What [`exact`] found. Tours are directed, and only those that the strategy can make are counted.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Exact {
-    pub(crate) rules: Rules,
+#[non_exhaustive]
+pub struct Exact {
+    /// The rules that were asked about.
+    pub rules: Rules,
     /// By length, from 0 to the number of squares, if the board is small enough.
     lengths: Option<Vec<ExactRow>>,
-    pub(crate) complete: ExactRow,
-    pub(crate) perfect: ExactRow,
-    /// For `--start all`, the complete tours from each square.
-    pub(crate) by_start: Vec<(Square, u64)>,
+    /// The complete tours, the perfect ones included.
+    pub complete: ExactRow,
+    /// The perfect tours.
+    pub perfect: ExactRow,
+    /// For [`Start::All`], the complete tours from each square.
+    pub by_start: Vec<(Square, u64)>,
 }
 
 /// A start's bit in the table, and the walks that it stands for: one for each start like it.
 type WeightedStart = (usize, ExactRow);
 
 impl Exact {
-    pub(crate) fn check_reach(&Rules { graph, strategy, .. }: &Rules) -> Result<()> {
+    /// Fails unless the board has up to 42 squares, or sides up to 8 for a strategy of Warnsdorff's family.
+    pub fn check_reach(&Rules { graph, strategy, .. }: &Rules) -> Result<()> {
         if graph.square_count() <= MOST_SQUARES
             || strategy.uses_degrees() && graph.size().longer_side() <= LONGEST_WARNSDORFF_SIDE
         {
@@ -43,17 +68,16 @@ impl Exact {
     }
 
     /// Why the lengths are not worked out, if they are not.
-    pub(crate) fn why_no_lengths(rules: &Rules) -> Option<String> {
+    pub fn why_no_lengths(rules: &Rules) -> Option<String> {
         (rules.graph.square_count() > MOST_SQUARES_WITH_LENGTHS && !rules.strategy.uses_degrees()).then(|| {
             format!("beyond {MOST_SQUARES_WITH_LENGTHS} squares, exact follows only the walks that may be complete, so it has no table of lengths")
         })
     }
 
-    /// Runs on the current rayon pool. Over several starts, counts add and chances average. `on_move`
-    /// gets the share of the work that is done.
+    /// Runs on the current rayon pool. `on_move` gets the share of the work that is done.
     pub(crate) fn compute(rules: Rules, mut on_move: impl FnMut(f64)) -> Result<Self> {
         Self::check_reach(&rules)?;
-        let (table, classes) = (MoveTable::new(&rules.graph), distinct_starts(&rules));
+        let (table, classes) = (MoveTable::new(&rules.graph), rules.distinct_starts());
         let all: u32 = classes.iter().map(|&(_, class)| class).sum();
         let weighted = |&(square, class): &(Square, u32)| {
             (table.index(square), ExactRow { tours: class.into(), chance: f64::from(class) / f64::from(all) })
@@ -74,8 +98,7 @@ impl Exact {
         };
         let listed_starts = if rules.start == Start::All { &table.squares[..] } else { &[] };
         for &square in listed_starts {
-            let is_alike =
-                |other: &&Square| representative(&rules, **other) == representative(&rules, square);
+            let is_alike = |other: &&Square| rules.representative(**other) == rules.representative(square);
             let class =
                 table.squares.iter().filter(is_alike).map(|&other| complete_by_square[table.index(other)]);
             exact.by_start.push((square, class.clone().sum::<u64>() / class.count() as u64));
@@ -84,11 +107,12 @@ impl Exact {
     }
 
     /// The lengths that can occur, ascending, if they were worked out.
-    pub(crate) fn rows(&self) -> Option<impl Iterator<Item = (usize, ExactRow)> + Clone> {
+    pub fn rows(&self) -> Option<impl Iterator<Item = (usize, ExactRow)> + Clone> {
         Some(self.lengths.as_ref()?.iter().copied().enumerate().filter(|(_, row)| row.tours > 0))
     }
 
-    pub(crate) fn mean_length(&self) -> Option<f64> {
+    /// The mean length, if the lengths were worked out.
+    pub fn mean_length(&self) -> Option<f64> {
         Some(self.rows()?.map(|(length, row)| length as f64 * row.chance).sum())
     }
 

@@ -1,11 +1,10 @@
 use proptest::prelude::{prop_assert, prop_assert_eq, proptest};
 
 use super::*;
-use crate::analysis::statistics::chi_square_tail;
 use crate::batch::Batch;
 use crate::chess::{Board, Graph, Knight, Size, why_no_complete_tour, why_no_perfect_tour};
 use crate::testing::{cases, graphs, rules, settings};
-use crate::walk::{Settings, Strategy, kept_moves};
+use crate::walk::{Settings, Strategy};
 
 fn compute(rules: Rules) -> Exact {
     Exact::compute(rules, |_| {}).unwrap()
@@ -122,8 +121,9 @@ fn the_warnsdorff_family_matches_a_separate_enumeration() {
 
 #[test]
 fn symmetry_gives_what_every_start_gives() {
-    for (board, strategy) in
-        ["4x4", "4x5", "3x5"].into_iter().flat_map(|board| Strategy::ALL.map(|strategy| (board, strategy)))
+    for (board, strategy) in ["4x4", "4x5", "3x5"]
+        .into_iter()
+        .flat_map(|board| Strategy::ALL.iter().map(move |&strategy| (board, strategy)))
     {
         let all = exact(board, "all", strategy);
         let each: Vec<_> =
@@ -142,7 +142,7 @@ fn symmetry_gives_what_every_start_gives() {
 
 #[test]
 fn batches_agree_with_exact_for_every_strategy() {
-    for strategy in Strategy::ALL {
+    for &strategy in Strategy::ALL {
         let exact = exact(if strategy.uses_degrees() { "7x6" } else { "5x5" }, "random", strategy);
         let batch = Batch::new(Settings { tours: 200_000, ..Settings::with(exact.rules, 1) }).run().unwrap();
         assert!(
@@ -154,9 +154,11 @@ fn batches_agree_with_exact_for_every_strategy() {
             .map(|(length, row)| (batch.tally.histogram.count(length as u32) as f64, row.chance * 2e5))
             .filter(|bin| bin.1 > 10.0)
             .collect();
-        let statistic = bins.iter().map(|(seen, expected)| (seen - expected).powi(2) / expected).sum();
+        let statistic: f64 = bins.iter().map(|(seen, expected)| (seen - expected).powi(2) / expected).sum();
+        // Wilson and Hilferty's value of a chi-square that is exceeded once in a thousand times.
+        let spread = 2.0 / (9.0 * bins.len() as f64);
         assert!(
-            chi_square_tail(statistic, bins.len()) > 1e-3,
+            statistic < bins.len() as f64 * (1.0 - spread + 3.09 * spread.sqrt()).powi(3),
             "{strategy}: {statistic} on {} bins",
             bins.len()
         );
@@ -186,18 +188,18 @@ fn assert_no_start_is_wrongly_ruled_out(graph: Graph) {
 /// Follows every walk by itself. The last row is the perfect tours.
 fn search(strategy: Strategy, board: &mut Board, chance: f64, rows: &mut [ExactRow]) {
     let (length, first) = (board.path().len(), board.path()[0]);
-    let knight = Knight::at(board.path()[length - 1]);
-    let mut draws = kept_moves(strategy, knight, board);
+    let last = board.path()[length - 1];
+    let mut draws = board.kept_moves(strategy);
     if draws.is_empty() {
         rows[length].add(ExactRow { tours: 1, chance });
-        if length + 2 == rows.len() && board.graph().are_neighbours(first, knight.square()) {
+        if length + 2 == rows.len() && board.graph().are_neighbours(first, last) {
             rows[length + 1].add(ExactRow { tours: 1, chance });
         }
     }
     for to in draws.clone() {
         if strategy == Strategy::Scan {
             let legal = |move_type: usize| {
-                knight.destination(board, move_type % 8).filter(|&to| board.number(to).is_none())
+                Knight::at(last).destination(board, move_type % 8).filter(|&to| board.number(to).is_none())
             };
             draws = (0..8).filter_map(|first| (first..first + 8).find_map(legal)).collect();
         }

@@ -10,10 +10,12 @@ use crate::walk::Strategy;
 
 /// Some tours, counted and weighed.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct ExactRow {
+#[non_exhaustive]
+pub struct ExactRow {
     /// How many different ones the strategy can make.
-    pub(crate) tours: u64,
-    pub(crate) chance: f64,
+    pub tours: u64,
+    /// The chance that a tour is one of them.
+    pub chance: f64,
 }
 
 impl ExactRow {

@@ -26,12 +26,14 @@ pub enum Kernel {
 }
 
 impl Kernel {
-    pub(crate) const ALL: [Self; 6] =
-        [Self::Auto, Self::Reference, Self::Scalar, Self::Avx2, Self::Avx512, Self::Neon];
+    /// Every kernel, whether or not this CPU can run it.
+    pub const ALL: &[Self] =
+        &[Self::Auto, Self::Reference, Self::Scalar, Self::Avx2, Self::Avx512, Self::Neon];
     /// The fastest first.
     const VECTORS: [Self; 3] = [Self::Avx512, Self::Avx2, Self::Neon];
 
-    pub(crate) fn name(self) -> &'static str {
+    /// As `--kernel` spells it.
+    pub fn name(self) -> &'static str {
         match self {
             Self::Auto => "auto",
             Self::Reference => "reference",
@@ -78,7 +80,7 @@ impl FromStr for Kernel {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        choose("--kernel", text, &Self::ALL, Self::name)
+        choose("--kernel", text, Self::ALL, Self::name)
     }
 }
 

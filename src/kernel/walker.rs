@@ -23,7 +23,7 @@ impl Replayer {
     }
 
     pub(crate) fn tour(&mut self, number: u64) -> Tour {
-        Tour { number, path: Path::new(*self.grids.starter.graph(), self.grids.path(number)) }
+        Tour { number, path: Path::unchecked(*self.grids.starter.graph(), self.grids.path(number)) }
     }
 
     pub(crate) fn tours(mut self, numbers: impl IntoIterator<Item = u64>) -> impl Iterator<Item = Tour> {

@@ -11,14 +11,14 @@ const MOST_BARS: u64 = 160;
 const FOOT: f64 = 0.4;
 
 /// Lengths, pooled so that a chart has room for them.
-pub(super) struct Bins {
+pub(crate) struct Bins {
     first_length: u64,
     width: u64,
     count: usize,
 }
 
 impl Bins {
-    pub(super) fn new(shortest: u32, longest: u32) -> Self {
+    pub(crate) fn new(shortest: u32, longest: u32) -> Self {
         // A few empty lengths keep a lone bar from filling the chart.
         let (shortest, longest) =
             (u64::from(shortest.min(longest.saturating_sub(9).max(1))), u64::from(longest));
@@ -27,17 +27,17 @@ impl Bins {
         Self { first_length, width, count: ((longest - first_length) / width + 1) as usize }
     }
 
-    pub(super) fn index(&self, length: u64) -> usize {
+    pub(crate) fn index(&self, length: u64) -> usize {
         ((length - self.first_length) / self.width) as usize
     }
 
-    pub(super) fn fill(&self, histogram: &Histogram) -> Vec<u64> {
+    pub(crate) fn fill(&self, histogram: &Histogram) -> Vec<u64> {
         let mut tours = vec![0; self.count];
         histogram.rows().for_each(|(length, count)| tours[self.index(length.into())] += count);
         tours
     }
 
-    pub(super) fn name(&self, index: usize) -> String {
+    pub(crate) fn name(&self, index: usize) -> String {
         let from = self.first_length + index as u64 * self.width;
         match self.width {
             1 => format!("Length {}", grouped(from)),
@@ -46,7 +46,7 @@ impl Bins {
     }
 
     /// `mark` is what stands for a bin.
-    pub(super) fn caption(&self, mark: &str) -> String {
+    pub(crate) fn caption(&self, mark: &str) -> String {
         match self.width {
             1 => "Length in squares".into(),
             width => format!("Length in squares, {} to a {mark}", grouped(width)),
@@ -58,7 +58,7 @@ impl Bins {
     }
 
     /// As many as can be labelled on a phone.
-    pub(super) fn round_lengths(&self) -> impl Iterator<Item = u64> {
+    pub(crate) fn round_lengths(&self) -> impl Iterator<Item = u64> {
         let end = self.first_length + self.span();
         let step = round_step(self.span(), (24 / grouped(end).len() as u64).min(8));
         (self.first_length.next_multiple_of(step)..end).step_by(step as usize)
@@ -73,16 +73,16 @@ struct Bars {
 }
 
 /// A rule across the chart at this share of its height.
-pub(super) fn write_y_label(share: f64, label: &str, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write_y_label(share: f64, label: &str, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, r#"<div class="y" style="bottom:{:.2}%"><span>{label}</span></div>"#, 100.0 * share)
 }
 
-pub(super) fn write_x_label(share: f64, label: &str, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write_x_label(share: f64, label: &str, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, r#"<span class="x" style="left:{:.2}%">{label}</span>"#, 100.0 * share)
 }
 
 /// The least of 1, 2, 5, 10, 20 and so on that cuts `span` into at most `parts`.
-pub(super) fn round_step(span: u64, parts: u64) -> u64 {
+pub(crate) fn round_step(span: u64, parts: u64) -> u64 {
     let steps = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
     steps.into_iter().find(|&step| span.div_ceil(step) <= parts).unwrap_or(span)
 }
@@ -96,7 +96,7 @@ fn abbreviated(count: u64) -> String {
         .map_or(count.to_string(), |(unit, letter)| format!("{}{letter}", count as f64 / *unit as f64))
 }
 
-pub(super) fn write(histogram: &Histogram, squares: u32, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write(histogram: &Histogram, squares: u32, out: &mut dyn Write) -> io::Result<()> {
     let Some((shortest, _)) = histogram.rows().next() else { return Ok(()) };
     let bins = Bins::new(shortest, histogram.longest());
     let tours = bins.fill(histogram);

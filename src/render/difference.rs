@@ -1,18 +1,8 @@
-use std::fmt;
-
 use crate::text::excerpt;
 
-/// Where a saved file first departs from what it should be.
-#[derive(Debug)]
-pub(crate) struct Difference {
-    /// From 1.
-    pub(crate) line: usize,
-    expected: String,
-    found: String,
-}
-
 /// Compares two texts line by line. How many newlines end them does not matter.
-pub(crate) fn first_difference(expected: &str, found: &str) -> Option<Difference> {
+/// Gives the number of the first line that differs, and two lines that show how.
+pub fn first_difference(expected: &str, found: &str) -> Option<(usize, String)> {
     let [expected, found] =
         [expected, found].map(|text| text.trim_end_matches('\n').split('\n').map(Some).chain([None]));
     let (index, (expected, found)) =
@@ -27,11 +17,5 @@ pub(crate) fn first_difference(expected: &str, found: &str) -> Option<Difference
             format!("'...{}'", excerpt(&line.chars().skip(skipped + 50).collect::<String>(), 80))
         }
     };
-    Some(Difference { line: index + 1, expected: show(expected), found: show(found) })
-}
-
-impl fmt::Display for Difference {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "  expected: {}\n  found:    {}", self.expected, self.found)
-    }
+    Some((index + 1, format!("  expected: {}\n  found:    {}", show(expected), show(found))))
 }

@@ -2,48 +2,23 @@
 
 use std::io::{self, Write};
 
-use super::figures::{percent, with_decimals};
-use super::{counted, grouped};
-use crate::batch::Results;
-use crate::chess::{Graph, Square, file_name};
+use super::numbers::{grouped, with_decimals};
+use crate::chess::{Graph, Square};
 
 /// With more files than this, a phone has no room for a figure in each square.
 const LONGEST_LABELLED_SIDE: u16 = 12;
 
 /// A square's figure, and the words shown on pointing at it.
-type Cell = (Square, f64, String);
-
-/// The maps that these results have the counts for.
-pub(super) fn write_all(results: &Results, out: &mut dyn Write) -> io::Result<()> {
-    let (graph, all) = (results.settings().graph(), results.tours());
-    let means = results.by_start().map(|(square, start)| {
-        let (mean, tours) = (with_decimals(start.mean_length(), 2, grouped), counted(start.tours, "tour"));
-        (
-            square,
-            start.mean_length(),
-            format!("mean {mean} over {tours}, {} complete", grouped(start.complete)),
-        )
-    });
-    write(&graph, "Mean length by start", "", &means.collect::<Vec<_>>(), out)?;
-
-    let share = |square, tours: u64| {
-        (
-            square,
-            100.0 * tours as f64 / all as f64,
-            format!("{}, or {}", counted(tours, "tour"), percent(tours, all)),
-        )
-    };
-    if all == 0 {
-        return Ok(());
-    }
-    let ends: Vec<_> = results.by_square().map(|counts| share(counts.square, counts.ends)).collect();
-    write(&graph, "The share of tours that end on each square", "%", &ends, out)?;
-    let visits: Vec<_> = results.by_square().map(|counts| share(counts.square, counts.visits)).collect();
-    write(&graph, "The share of tours that visit each square", "%", &visits, out)
-}
+pub(crate) type Heat = (Square, f64, String);
 
 /// `cells` are in reading order. Writes nothing if there are none.
-fn write(graph: &Graph, heading: &str, unit: &str, cells: &[Cell], out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write(
+    graph: &Graph,
+    heading: &str,
+    unit: &str,
+    cells: &[Heat],
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let figures = cells.iter().map(|&(_, figure, _)| figure);
     let Some((least, most)) = figures.clone().reduce(f64::min).zip(figures.reduce(f64::max)) else {
         return Ok(());
@@ -82,7 +57,7 @@ fn write(graph: &Graph, heading: &str, unit: &str, cells: &[Cell], out: &mut dyn
         writeln!(out, "</tr>")?;
     }
     if is_labelled {
-        let files: String = (0..cols).map(|col| format!("<th>{}</th>", file_name(col))).collect();
+        let files: String = (0..cols).map(|col| format!("<th>{}</th>", Square::file_name(col))).collect();
         writeln!(out, "<tr><th></th>{files}</tr>")?;
     }
     let [least, most] = [least, most].map(|figure| with_decimals(figure, 2, grouped));

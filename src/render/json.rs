@@ -9,7 +9,13 @@ use serde_json::ser::{Formatter, Serializer};
 /// Containers nested deeper than this stay on one line.
 const DEEPEST_SPREAD: usize = 2;
 
-pub(crate) fn write_json(value: &impl Serialize, mut out: impl Write) -> io::Result<()> {
+/// Eight decimals at most, so that any JSON tool reads and rewrites the same value.
+pub(crate) fn rounded(figure: f64) -> f64 {
+    (figure * 1e8).round() / 1e8
+}
+
+/// Writes a line for each field, and one for each row of a table.
+pub fn write_json(value: &impl Serialize, mut out: impl Write) -> io::Result<()> {
     value.serialize(&mut Serializer::with_formatter(&mut out, Layout::default()))?;
     writeln!(out)
 }

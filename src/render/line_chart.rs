@@ -2,29 +2,76 @@
 
 use std::io::{self, Write};
 
-use super::chart::{round_step, write_x_label, write_y_label};
+use super::chart::{Bins, round_step, write_x_label, write_y_label};
+use super::markup::escaped;
+use super::{counted, grouped};
+use crate::batch::Histogram;
 use crate::walk::Strategy;
 
 /// With more points than this to a line, their dots would hide it.
 const MOST_DOTS: usize = 40;
+/// As many characters of labels as fit across a phone.
+const LABEL_ROOM: usize = 30;
 
-pub(super) struct Point {
-    pub(super) percent: f64,
-    pub(super) interval: Option<(f64, f64)>,
-    /// Shown on pointing at it.
-    pub(super) words: String,
+struct Point {
+    percent: f64,
+    interval: Option<(f64, f64)>,
+    words: String,
 }
 
-/// Every line has a point in each of the equal columns of the chart.
-pub(super) struct LineChart {
-    pub(super) caption: String,
-    pub(super) is_logarithmic: bool,
-    pub(super) lines: Vec<(Strategy, Vec<Point>)>,
+/// Percentages as lines, one for each strategy, for a [`Page`](super::Page).
+pub struct LineChart {
+    caption: String,
+    is_logarithmic: bool,
+    /// Every line has a point in each of the equal columns of the chart.
+    lines: Vec<(Strategy, Vec<Point>)>,
     /// Labels, each with its column.
-    pub(super) labels: Vec<(usize, String)>,
+    labels: Vec<(usize, String)>,
 }
 
 impl LineChart {
+    /// A chart with a column for each of these `names`, and no lines yet.
+    pub fn new(caption: &str, names: &[String]) -> Self {
+        let fitting = LABEL_ROOM / names.iter().map(String::len).max().unwrap_or(1).clamp(1, LABEL_ROOM);
+        let every = names.len().div_ceil(fitting).max(1);
+        let labels = names.iter().map(|name| escaped(name)).enumerate().step_by(every).collect();
+        Self { caption: escaped(caption), is_logarithmic: false, lines: Vec::new(), labels }
+    }
+
+    /// The share of the tours that have each length, with a line for each histogram.
+    pub fn of_lengths(histograms: &[(Strategy, &Histogram)], is_logarithmic: bool) -> Self {
+        let lengths =
+            || histograms.iter().flat_map(|(_, histogram)| histogram.rows()).map(|(length, _)| length);
+        let bins = Bins::new(lengths().min().unwrap_or(1), lengths().max().unwrap_or(1));
+        let line = |&(strategy, histogram): &(Strategy, &Histogram)| {
+            let all = histogram.tours() as f64;
+            let point = |(index, tours): (usize, u64)| Point {
+                percent: 100.0 * tours as f64 / all,
+                interval: None,
+                words: format!("{}: {}", bins.name(index).to_lowercase(), counted(tours, "tour")),
+            };
+            (strategy, bins.fill(histogram).into_iter().enumerate().map(point).collect())
+        };
+        Self {
+            caption: bins.caption("point"),
+            is_logarithmic,
+            lines: histograms.iter().map(line).collect(),
+            labels: bins.round_lengths().map(|length| (bins.index(length), grouped(length))).collect(),
+        }
+    }
+
+    /// Adds a line. It has a point for each column: a percentage, perhaps an interval around that, and
+    /// the words that are shown on pointing at it.
+    pub fn add_line(
+        &mut self,
+        strategy: Strategy,
+        points: impl Iterator<Item = (f64, Option<(f64, f64)>, String)>,
+    ) {
+        let points =
+            points.map(|(percent, interval, words)| Point { percent, interval, words: escaped(&words) });
+        self.lines.push((strategy, points.collect()));
+    }
+
     /// The percentages to label, and a percentage's share of the chart's height.
     fn scale(&self) -> (Vec<f64>, Box<dyn Fn(f64) -> f64>) {
         let points = self.lines.iter().flat_map(|(_, points)| points);

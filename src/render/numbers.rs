@@ -1,11 +1,8 @@
 //! Numbers as the reports spell them.
 
-use crate::batch::{Results, Summary};
-use crate::chess::Kind;
-
 /// `digits` significant digits: in plain decimals near 1, and with an exponent far from it.
-pub(crate) fn significant(figure: f64, digits: usize) -> String {
-    let scientific = format!("{figure:.*e}", digits - 1);
+pub fn significant(figure: f64, digits: usize) -> String {
+    let scientific = format!("{figure:.*e}", digits.saturating_sub(1));
     let exponent: i32 = scientific.rsplit('e').next().and_then(|exponent| exponent.parse().ok()).unwrap_or(0);
     match usize::try_from(digits as i32 - 1 - exponent) {
         _ if figure == 0.0 => "0".into(),
@@ -15,68 +12,25 @@ pub(crate) fn significant(figure: f64, digits: usize) -> String {
 }
 
 /// A whole number, with commas between the thousands.
-pub(crate) fn grouped(count: impl ToString) -> String {
+pub fn grouped(count: impl ToString) -> String {
     let digits = count.to_string();
     digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect::<Vec<_>>().join(",")
 }
 
-/// "1 tour", "1,000 tours".
-pub(crate) fn counted(count: u64, noun: &str) -> String {
+/// A count and its noun: "1 tour", "1,000 tours".
+pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
-pub(super) const INTERVAL: &str = "95% interval for the chance";
-
-/// One line of the summary.
-pub(super) struct SummaryLine {
-    pub(super) label: &'static str,
-    pub(super) value: String,
-    /// How sure the value is.
-    pub(super) remark: Option<String>,
-}
-
-/// The summary, with whole numbers as `spell` writes them.
-pub(super) fn summary(results: &Results, spell: fn(u64) -> String) -> Vec<SummaryLine> {
-    let tours = results.tours();
-    let plain = |label, value| SummaryLine { label, value, remark: None };
-    let mut figures = vec![plain("Tours", spell(tours))];
-    let Some(summary) = Summary::of(&results.tally.histogram) else { return figures };
-    let end = |chance: f64| if chance == 1.0 { "1".into() } else { significant(chance, 6) };
-    let with_interval = |label, kind, hits| {
-        let (low, high) = results.interval(kind);
-        SummaryLine {
-            label,
-            value: spell(hits),
-            remark: Some(format!("{INTERVAL}: {} to {}", end(low), end(high))),
-        }
-    };
-    let decimal = |figure: Option<f64>| figure.map_or("n/a".into(), |figure| with_decimals(figure, 6, spell));
-    let error = format!("standard error {}", decimal(summary.standard_error()));
-    figures.extend([
-        SummaryLine { label: "Mean length", value: decimal(Some(summary.mean)), remark: Some(error) },
-        plain("Standard deviation", decimal(summary.deviation)),
-        plain("Shortest", spell(summary.shortest.into())),
-        plain("Median", spell(summary.median.into())),
-        plain("Longest", spell(summary.longest.into())),
-        with_interval("Complete tours", Kind::Complete, results.complete_tours()),
-        with_interval("Perfect tours", Kind::Perfect, results.perfect_tours()),
-    ]);
-    if let Some(goal) = results.settings().until {
-        let outcome = if results.met_goal() { "found at" } else { "not found by" };
-        figures.push(plain("Until", format!("a {goal} tour was {outcome} tour {}", spell(tours))));
-    }
-    figures
-}
-
 /// A figure that is not negative, with its whole part as `spell` writes it.
-pub(super) fn with_decimals(figure: f64, decimals: usize, spell: fn(u64) -> String) -> String {
+pub(crate) fn with_decimals(figure: f64, decimals: usize, spell: impl Fn(u64) -> String) -> String {
     let fraction = format!("{:.decimals$}", figure.fract());
     // The fraction may round up to 1.
     spell(figure as u64 + u64::from(fraction.starts_with('1'))) + &fraction[1..]
 }
 
-/// With at least three significant digits, because the rarest lengths are the interesting ones.
-pub(super) fn percent(part: u64, whole: u64) -> String {
+/// `part` of `whole`, with at least three significant digits, because the rarest lengths are the interesting ones.
+pub fn percent(part: u64, whole: u64) -> String {
     let percent = 100.0 * part as f64 / whole as f64;
     if percent >= 0.01 || part == 0 { format!("{percent:.4}%") } else { format!("{percent:.2e}%") }
 }

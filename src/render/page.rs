@@ -1,26 +1,55 @@
-//! What every web page shares. All that goes into one comes from parsed settings and numbers, never
-//! from text that a user typed, so nothing needs escaping.
+//! What every web page shares.
 
 use std::io::{self, Write};
 
-use super::svg;
+use super::markup::escaped;
+use super::{LineChart, Table, grouped, svg};
 use crate::chess::Path;
 use crate::walk::CommandLine;
 
-pub(super) struct Page {
-    pub(super) title: String,
-    pub(super) introduction: String,
-    pub(super) command: CommandLine,
+/// One self-contained web page, which is filled section by section. Its bytes may change between releases.
+pub struct Page {
+    title: String,
+    introduction: String,
+    command: CommandLine,
+    /// The markup so far.
+    pub(crate) sections: Vec<u8>,
 }
 
 impl Page {
-    /// One self-contained page around the sections that `body` writes.
-    pub(super) fn write(
-        &self,
-        out: &mut dyn Write,
+    /// A page with only its heading, which quotes the `command` that makes it again.
+    pub fn new(title: &str, introduction: &str, command: CommandLine) -> Self {
+        Self { title: escaped(title), introduction: escaped(introduction), command, sections: Vec::new() }
+    }
+
+    /// Adds a section that steps through `path`, whose drawing is called `name`. A page may have one.
+    pub fn add_path(&mut self, heading: &str, path: &Path, name: &str) -> io::Result<()> {
+        write_stepper(path, name, &escaped(heading), &mut self.sections)
+    }
+
+    /// Adds a section with a chart.
+    pub fn add_chart(&mut self, heading: &str, chart: &LineChart) -> io::Result<()> {
+        self.add_wide(heading, |out| chart.write(out))
+    }
+
+    /// Adds a section with a table.
+    pub fn add_table<Row>(&mut self, heading: &str, table: Table<Row>) -> io::Result<()> {
+        self.add_wide(heading, |out| write_table(&table.headings(), table.spelled_rows(grouped, ""), out))
+    }
+
+    pub(crate) fn add_wide(
+        &mut self,
+        heading: &str,
         body: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<()> {
-        let Self { title, introduction, command } = self;
+        writeln!(self.sections, "<section class=\"wide\">\n<h2>{}</h2>", escaped(heading))?;
+        body(&mut self.sections)?;
+        writeln!(self.sections, "</section>")
+    }
+
+    /// Writes the whole page.
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let Self { title, introduction, command, sections } = self;
         write!(
             out,
             r#"<!DOCTYPE html>
@@ -42,17 +71,17 @@ impl Page {
 <code class="command"><span>{command}</span></code>
 </header>
 "#,
-            command = command.parts().join("</span> <span>"),
+            command =
+                command.parts().iter().map(|part| escaped(part)).collect::<Vec<_>>().join("</span> <span>"),
             tour_style = svg::STYLE,
             page_style = include_str!("assets/page.css"),
         )?;
-        body(out)?;
+        out.write_all(sections)?;
         writeln!(out, "</main>\n</body>\n</html>")
     }
 }
 
-/// A section that steps through `path`. A page may have one.
-pub(super) fn write_stepper(path: &Path, name: &str, heading: &str, out: &mut dyn Write) -> io::Result<()> {
+fn write_stepper(path: &Path, name: &str, heading: &str, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "<section class=\"stepper\">\n<h2>{heading}</h2>")?;
     svg::write_inline(path, name, out)?;
     writeln!(
@@ -72,13 +101,14 @@ pub(super) fn write_stepper(path: &Path, name: &str, heading: &str, out: &mut dy
     )
 }
 
-pub(super) fn write_table<const N: usize>(
-    headings: [&str; N],
-    rows: impl Iterator<Item = [String; N]>,
+pub(crate) fn write_table(
+    headings: &[&str],
+    rows: impl Iterator<Item = impl IntoIterator<Item = String>>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     // On a narrow screen each row of a wide table becomes a card, whose cells show their headings.
-    let is_wide = N > 3;
+    let is_wide = headings.len() > 3;
+    let headings: Vec<String> = headings.iter().map(|heading| escaped(heading)).collect();
     let class = if is_wide { "list cards" } else { "list" };
     writeln!(
         out,
@@ -89,7 +119,7 @@ pub(super) fn write_table<const N: usize>(
         write!(out, "<tr>")?;
         for (heading, cell) in headings.iter().zip(row) {
             let label = if is_wide { format!(r#" data-heading="{heading}""#) } else { String::new() };
-            write!(out, "<td{label}>{cell}</td>")?;
+            write!(out, "<td{label}>{}</td>", escaped(&cell))?;
         }
         writeln!(out, "</tr>")?;
     }

@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 
 use super::counted;
-use crate::chess::{Graph, Kind, Path, Size, file_name};
+use super::markup::escaped;
+use crate::chess::{Graph, Kind, Path, Size, Square};
 
 /// Beyond these sides, numbers and labels would be too small to read, and then the squares too.
 const LONGEST_NUMBERED_SIDE: u16 = 20;
@@ -11,7 +12,7 @@ const LONGEST_CHEQUERED_SIDE: u16 = 100;
 /// The longer side of a drawing on its own.
 const PIXELS: f64 = 640.0;
 
-pub(super) const STYLE: &str = include_str!("assets/tour.css");
+pub(crate) const STYLE: &str = include_str!("assets/tour.css");
 
 /// A file of its own.
 pub(super) fn write(tour: &Path, name: &str, out: &mut dyn Write) -> io::Result<()> {
@@ -19,14 +20,16 @@ pub(super) fn write(tour: &Path, name: &str, out: &mut dyn Write) -> io::Result<
     write_tour(tour, out)
 }
 
-/// A file of a board with no tour on it.
-pub(super) fn write_empty(graph: &Graph, title: &str, out: &mut dyn Write) -> io::Result<()> {
-    open_file(graph, title, out)?;
-    writeln!(out, "</svg>")
+impl Graph {
+    /// Draws the board with no tour on it, as SVG. The bytes may change between releases.
+    pub fn write_svg(&self, title: &str, out: &mut dyn Write) -> io::Result<()> {
+        open_file(self, title, out)?;
+        writeln!(out, "</svg>")
+    }
 }
 
 /// An element of a page that has [`STYLE`] already.
-pub(super) fn write_inline(tour: &Path, name: &str, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write_inline(tour: &Path, name: &str, out: &mut dyn Write) -> io::Result<()> {
     let (rows, cols) = (tour.graph().size().rows(), tour.graph().size().cols());
     let attributes = format!(r#"data-rows="{rows}" style="--shape:{}""#, f64::from(cols) / f64::from(rows));
     open(tour.graph(), &title(tour, name), &attributes, "", out)?;
@@ -60,7 +63,7 @@ fn open_file(graph: &Graph, title: &str, out: &mut dyn Write) -> io::Result<()> 
 fn open(graph: &Graph, title: &str, attributes: &str, style: &str, out: &mut dyn Write) -> io::Result<()> {
     let [left, top, width, height] = view(graph.size());
     writeln!(out, r#"<svg class="tour" {attributes} viewBox="{left} {top} {width} {height}" role="img">"#)?;
-    writeln!(out, "<title>{title}</title>")?;
+    writeln!(out, "<title>{}</title>", escaped(title))?;
     writeln!(
         out,
         r#"{style}<rect class="frame" x="{left}" y="{top}" width="{width}" height="{height}" rx="0.2"/>"#
@@ -143,7 +146,7 @@ fn write_board(graph: &Graph, out: &mut dyn Write) -> io::Result<()> {
             writeln!(out, r#"<text x="-37" y="{}">{}</text>"#, 50 * row + 4, rows - row)
         })?;
         (0..cols).try_for_each(|col| {
-            writeln!(out, r#"<text x="{}" y="{}">{}</text>"#, 50 * col, 50 * rows - 9, file_name(col))
+            writeln!(out, r#"<text x="{}" y="{}">{}</text>"#, 50 * col, 50 * rows - 9, Square::file_name(col))
         })?;
         writeln!(out, "</g>")?;
     }

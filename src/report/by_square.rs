@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::table::write_csv;
 use crate::batch::{Results, SquareCounts};
-use crate::chess::{Square, file_name};
+use crate::chess::Square;
+use crate::render::table::write_csv;
 
 /// Two boards of percentages, if the squares were counted.
 pub(super) fn write_grids(results: &Results, out: &mut dyn Write) -> io::Result<()> {
@@ -30,11 +30,11 @@ fn write_grid(results: &Results, title: &str, counts: &[u64], out: &mut dyn Writ
         }
         writeln!(out)?;
     }
-    let files: String = (0..board.cols()).map(|col| format!(" {:>7}", file_name(col))).collect();
+    let files: String = (0..board.cols()).map(|col| format!(" {:>7}", Square::file_name(col))).collect();
     writeln!(out, "{:width$}{files}", "")
 }
 
-pub(crate) fn write_square_csv(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write_csv_rows(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let rows = results.by_square().map(
         |SquareCounts { square, starts, mean_length, complete_tours, ends, visits }| {
             [
@@ -50,7 +50,7 @@ pub(crate) fn write_square_csv(results: &Results, out: &mut dyn Write) -> io::Re
         },
     );
     write_csv(
-        ["square", "row", "col", "starts", "mean_length", "complete_tours", "ends", "visits"],
+        &["square", "row", "col", "starts", "mean_length", "complete_tours", "ends", "visits"],
         rows,
         out,
     )

@@ -1,42 +1,89 @@
 //! A CSV row for each tour. Nothing here may change: `docs/data.md` promises these bytes.
 
 use std::io::{self, Write};
+use std::sync::atomic::AtomicBool;
 
-use crate::chess::{Square, file_name};
+use crate::batch::Runner;
+use crate::chess::Square;
 use crate::kernel::{Outcome, Replayer};
 use crate::walk::Settings;
 
 /// Rows are gathered to about this many bytes, which spares millions of small writes a second.
 const GATHERED: usize = 1 << 16;
+/// One write replays about this many squares at most, so that its caller can soon give up.
+const SQUARES_AT_A_TIME: u32 = 1 << 22;
 
-pub(crate) struct TourRows {
+/// A CSV with a row for each tour of a batch, which is written while the batch runs.
+///
+/// ```
+/// use std::sync::atomic::AtomicBool;
+///
+/// use knight_batch::{Batch, Settings, TourRows};
+///
+/// let settings = Settings::new(42);
+/// let (mut runner, mut rows) = (Batch::new(settings).start()?, TourRows::new(&settings, 56, false));
+/// let mut csv = Vec::new();
+/// rows.write_header(&mut csv)?;
+/// while !runner.is_done() {
+///     rows.advance(&mut runner, &AtomicBool::new(false));
+///     while rows.are_waiting() {
+///         rows.write_some(&mut csv)?;
+///     }
+/// }
+/// assert!(csv.starts_with(b"tour,start,end,length,kind\n357,a8,a3,56,stuck\n"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct TourRows {
     files: Vec<String>,
     ranks: Vec<String>,
+    min_length: u32,
     /// If the rows have their squares.
     replayer: Option<Replayer>,
+    rows_at_a_time: usize,
+    waiting: std::vec::IntoIter<Outcome>,
 }
 
 impl TourRows {
-    pub(crate) fn new(settings: &Settings, with_squares: bool) -> Self {
+    /// Rows for the tours of at least `min_length` squares, with a last column of their squares if asked.
+    pub fn new(settings: &Settings, min_length: u32, with_squares: bool) -> Self {
+        let squares_a_row = if with_squares { settings.board.area() } else { 1 };
         Self {
-            files: (0..settings.board.cols()).map(file_name).collect(),
+            files: (0..settings.board.cols()).map(Square::file_name).collect(),
             ranks: (1..=settings.board.rows()).rev().map(|rank| rank.to_string()).collect(),
+            min_length,
             replayer: with_squares.then(|| Replayer::new(settings.rules(), settings.seed)),
+            rows_at_a_time: (SQUARES_AT_A_TIME / squares_a_row) as usize,
+            waiting: Vec::new().into_iter(),
         }
     }
 
-    pub(crate) fn write_header(&self, out: &mut dyn Write) -> io::Result<()> {
+    /// Writes the line of column names.
+    pub fn write_header(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "tour,start,end,length,kind{}", if self.replayer.is_some() { ",squares" } else { "" })
     }
 
-    pub(crate) fn write(&mut self, outcomes: &[Outcome], out: &mut dyn Write) -> io::Result<()> {
+    /// Takes a step of a `runner` with the same settings, as [`Runner::advance`] does, and keeps its rows.
+    /// It does nothing while earlier rows are waiting.
+    pub fn advance(&mut self, runner: &mut Runner, stop: &AtomicBool) {
+        if !self.are_waiting() && !runner.is_done() {
+            self.waiting = runner.advance_listing(stop, self.min_length).into_iter();
+        }
+    }
+
+    /// Whether some rows have yet to be written.
+    pub fn are_waiting(&self) -> bool {
+        self.waiting.len() > 0
+    }
+
+    /// Writes as many of the waiting rows as take a moment.
+    pub fn write_some(&mut self, out: &mut dyn Write) -> io::Result<()> {
         let (mut rows, mut digits) = (String::with_capacity(2 * GATHERED), itoa::Buffer::new());
         let push_square = |rows: &mut String, separator: char, square: Square| {
             rows.push(separator);
             rows.push_str(&self.files[usize::from(square.col)]);
             rows.push_str(&self.ranks[usize::from(square.row)]);
         };
-        for outcome in outcomes {
+        for outcome in self.waiting.by_ref().take(self.rows_at_a_time) {
             rows.push_str(digits.format(outcome.number));
             push_square(&mut rows, ',', outcome.start);
             push_square(&mut rows, ',', outcome.end);

@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::figures::{SummaryLine, percent, summary};
-use super::page::{Page, write_stepper, write_table};
-use super::{chart, counted, grouped, heat_map};
+use super::summary::{SummaryLine, summary};
 use crate::batch::{Results, Scope};
+use crate::render::numbers::with_decimals;
+use crate::render::page::write_table;
+use crate::render::{Page, chart, counted, grouped, heat_map, percent};
 
 /// Beyond this the table of lengths is left to the CSV.
 const MOST_TABLE_ROWS: usize = 1000;
@@ -13,30 +14,26 @@ const MOST_TABLE_ROWS: usize = 1000;
 pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let (settings, is_replay) = (results.settings(), matches!(results.plan.scope, Scope::Replay(_)));
     let piece = settings.piece.noun();
-    let page = Page {
-        title: counted(results.tours(), &format!("{piece}’s tour")),
-        introduction: format!(
-            "Strategy {}, from {} on {}. The {piece} walks until every square in reach has been visited.",
-            settings.strategy,
-            settings.start.in_words(settings.board),
-            settings.graph()
-        ),
-        command: results.command(),
-    };
-    page.write(out, |out| {
-        if let Some(tour) = results.best_tours().next() {
-            let (number, squares) = (grouped(tour.number()), counted(tour.length().into(), "square"));
-            let lead = if is_replay { "Tour" } else { "The best: tour" };
-            let heading = format!("{lead} {number}, with {squares}{}", tour.kind().remark());
-            write_stepper(&tour.path, &format!("Tour {number}"), &heading, out)?;
-        }
-        if is_replay {
-            return Ok(());
-        }
-        write_summary(results, out)?;
-        write_lengths(results, out)?;
-        heat_map::write_all(results, out)
-    })
+    let introduction = format!(
+        "Strategy {}, from {} on {}. The {piece} walks until every square in reach has been visited.",
+        settings.strategy,
+        settings.start.in_words(settings.board),
+        settings.graph()
+    );
+    let mut page =
+        Page::new(&counted(results.tours(), &format!("{piece}’s tour")), &introduction, results.command());
+    if let Some(tour) = results.best_tours().next() {
+        let (number, squares) = (grouped(tour.number()), counted(tour.length().into(), "square"));
+        let lead = if is_replay { "Tour" } else { "The best: tour" };
+        let heading = format!("{lead} {number}, with {squares}{}", tour.kind().remark());
+        page.add_path(&heading, &tour.path, &format!("Tour {number}"))?;
+    }
+    if !is_replay {
+        write_summary(results, &mut page.sections)?;
+        page.add_wide("Tours by length", |out| write_lengths(results, out))?;
+        write_heat_maps(results, &mut page.sections)?;
+    }
+    page.write(out)
 }
 
 fn write_summary(results: &Results, out: &mut dyn Write) -> io::Result<()> {
@@ -64,7 +61,6 @@ fn write_summary(results: &Results, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn write_lengths(results: &Results, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "<section class=\"wide\">\n<h2>Tours by length</h2>")?;
     chart::write(&results.tally.histogram, results.settings().graph().square_count(), out)?;
     if results.histogram().count() <= MOST_TABLE_ROWS {
         let all = results.tours();
@@ -72,7 +68,7 @@ fn write_lengths(results: &Results, out: &mut dyn Write) -> io::Result<()> {
             results.histogram().map(|(length, tours)| [grouped(length), grouped(tours), percent(tours, all)]);
         write_folded_table("The numbers", ["Length", "Tours", "Percent"], rows, out)?;
     }
-    writeln!(out, "</section>")
+    Ok(())
 }
 
 fn write_folded_table(
@@ -82,6 +78,35 @@ fn write_folded_table(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     write!(out, "<details><summary>{summary}</summary>")?;
-    write_table(headings, rows, out)?;
+    write_table(&headings, rows, out)?;
     writeln!(out, "</details>")
+}
+
+/// The maps that these results have the counts for.
+fn write_heat_maps(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    let (graph, all) = (results.settings().graph(), results.tours());
+    let means = results.by_start().map(|start| {
+        let (mean, tours) = (with_decimals(start.mean_length, 2, grouped), counted(start.tours, "tour"));
+        (
+            start.square,
+            start.mean_length,
+            format!("mean {mean} over {tours}, {} complete", grouped(start.complete_tours)),
+        )
+    });
+    heat_map::write(&graph, "Mean length by start", "", &means.collect::<Vec<_>>(), out)?;
+
+    let share = |square, tours: u64| {
+        (
+            square,
+            100.0 * tours as f64 / all as f64,
+            format!("{}, or {}", counted(tours, "tour"), percent(tours, all)),
+        )
+    };
+    if all == 0 {
+        return Ok(());
+    }
+    let ends: Vec<_> = results.by_square().map(|counts| share(counts.square, counts.ends)).collect();
+    heat_map::write(&graph, "The share of tours that end on each square", "%", &ends, out)?;
+    let visits: Vec<_> = results.by_square().map(|counts| share(counts.square, counts.visits)).collect();
+    heat_map::write(&graph, "The share of tours that visit each square", "%", &visits, out)
 }

@@ -2,18 +2,24 @@
 
 use std::ops::RangeInclusive;
 
-use super::figures::INTERVAL;
+use super::summary::INTERVAL;
 use super::text::write_lengths_and_tours;
-use crate::batch::{Plan, Results, Scope, rank};
+use crate::batch::{Batch, Plan, Results, Scope, rank};
 use crate::error::{Error, Result};
 use crate::kernel::{Outcome, Replayer};
 use crate::text::excerpt;
 use crate::walk::Start;
 
-/// The histogram and the best tours of the report in `text`, whose header gave `plan`. Fails
-/// unless they make that very report, spacing and intervals apart, as far as the end of its histogram. Also
-/// returns which lines are the report.
-pub(crate) fn read_back(plan: Plan, text: &str) -> Result<(Results, RangeInclusive<usize>)> {
+impl Results {
+    /// The histogram and the best tours of the report in `text`, whose `Command:` line gave `batch`, and the
+    /// numbers of the report's lines. Fails unless they make that very report, spacing and intervals apart, as
+    /// far as the end of its histogram. The counts by start and by square are not read.
+    pub fn from_report(batch: Batch, text: &str) -> Result<(Self, RangeInclusive<usize>)> {
+        read_back(batch.plan()?, text)
+    }
+}
+
+fn read_back(plan: Plan, text: &str) -> Result<(Results, RangeInclusive<usize>)> {
     let damaged = |cause: &str| Error::new(format!("it is knight-batch's report, but damaged: {cause}"));
     let lines =
         || (1..).zip(text.lines().map(str::trim)).skip_while(|(_, line)| !line.starts_with("Format:"));

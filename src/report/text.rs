@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 
 use super::by_square;
-use super::figures::{SummaryLine, percent, summary};
-use super::table::{write_aligned, write_labelled};
+use super::summary::{SummaryLine, summary};
 use crate::batch::{Histogram, Results, Scope};
-use crate::chess::{Path, Tour};
+use crate::chess::Tour;
+use crate::render::percent;
+use crate::render::table::write_aligned;
 use crate::saved::format_of;
 
-const SQUARES_PER_LINE: usize = 16;
 const LONGEST_BAR: u64 = 40;
 /// Bars shrink once a table has over 10,000 rows, which keeps the largest report within 64 MiB.
 const MOST_BAR_CHARACTERS: u64 = 400_000;
@@ -31,13 +31,12 @@ pub(super) fn write_lengths_and_tours(results: &Results, out: &mut dyn Write) ->
         return results.best_tours().try_for_each(|tour| write_tour(&tour, out));
     }
     writeln!(out)?;
-    let line = |SummaryLine { label, value, remark }| {
-        (label, remark.map_or(value.clone(), |remark| format!("{value} ({remark})")))
-    };
-    write_labelled(
-        &summary(results, |count| count.to_string()).into_iter().map(line).collect::<Vec<_>>(),
-        out,
-    )?;
+    let lines = summary(results, |count| count.to_string());
+    let width = lines.iter().map(|line| line.label.len() + 1).max().unwrap_or(0);
+    for SummaryLine { label, value, remark } in lines {
+        let remark = remark.map(|remark| format!(" ({remark})")).unwrap_or_default();
+        writeln!(out, "{:width$} {value}{remark}", format!("{label}:"))?;
+    }
     results.best_tours().try_for_each(|tour| write_tour(&tour, out))?;
     write_histogram(&results.tally.histogram, out)
 }
@@ -46,15 +45,7 @@ fn write_tour(tour: &Tour, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "\nTour Number: {}", tour.number())?;
     writeln!(out, "Number of Moves: {}{}", tour.length(), tour.kind().remark())?;
     writeln!(out, "=====================================")?;
-    write_path(&tour.path, out)
-}
-
-/// The numbered board, and then the squares.
-pub(super) fn write_path(path: &Path, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "{}", path.board())?;
-    path.squares()
-        .chunks(SQUARES_PER_LINE)
-        .try_for_each(|line| writeln!(out, "{}", path.graph().size().names(line)))
+    tour.path.write_text(out)
 }
 
 fn write_histogram(histogram: &Histogram, out: &mut dyn Write) -> io::Result<()> {
@@ -66,21 +57,21 @@ fn write_histogram(histogram: &Histogram, out: &mut dyn Write) -> io::Result<()>
         [length.to_string(), tours.to_string(), percent(tours, all), bar]
     });
     writeln!(out)?;
-    write_aligned(["Length", "Tours", "Percent", ""], rows, out)
+    write_aligned(&["Length", "Tours", "Percent", ""], rows, out)
 }
 
 fn write_starts(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     if results.by_start().next().is_none() {
         return Ok(());
     }
-    let rows = results.by_start().map(|(square, start)| {
+    let rows = results.by_start().map(|start| {
         [
-            results.settings().board.name(square),
+            results.settings().board.name(start.square),
             start.tours.to_string(),
-            format!("{:.6}", start.mean_length()),
-            start.complete.to_string(),
+            format!("{:.6}", start.mean_length),
+            start.complete_tours.to_string(),
         ]
     });
     writeln!(out)?;
-    write_aligned(["Start", "Tours", "Mean length", "Complete"], rows, out)
+    write_aligned(&["Start", "Tours", "Mean length", "Complete"], rows, out)
 }

@@ -1,13 +1,14 @@
 //! The JSON, field by field. Nothing here may change: `docs/files.md` promises these bytes.
 
+use std::io::{self, Write};
+
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::difference::{Difference, first_difference};
 use super::settings::{SavedSettings, format_of};
 use super::squares::Squares;
-use super::write_json;
-use crate::batch::{Results, Scope, SquareCounts, Summary};
+use crate::batch::{Results, Scope, SquareCounts};
+use crate::render::{first_difference, rounded, write_json};
 
 /// What a file was written as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,12 +39,14 @@ impl Role {
     }
 }
 
+/// A saved report, shard, checkpoint or replay, as its JSON has it. Unlike [`Results`], it may be wrong,
+/// so it can be compared with what a fresh run gives.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Document {
+pub struct Document {
     pub(super) format: u64,
     #[serde(rename = "type")]
-    pub(crate) role: Role,
+    pub(super) role: Role,
     pub(super) settings: SavedSettings,
     pub(super) covers: Covers,
     pub(super) summary: Option<SavedSummary>,
@@ -117,11 +120,6 @@ pub(super) struct BestTour {
     squares: Option<Squares>,
 }
 
-/// Eight decimals at most, so that any JSON tool reads and rewrites the same value.
-pub(crate) fn rounded(figure: f64) -> f64 {
-    (figure * 1e8).round() / 1e8
-}
-
 impl Document {
     pub(crate) fn new(results: &Results, role: Role) -> Self {
         let (settings, tally) = (results.settings(), &results.tally);
@@ -159,7 +157,7 @@ impl Document {
                 first: results.covered().start,
                 tours: results.tours(),
             },
-            summary: Summary::of(&tally.histogram).map(|summary| SavedSummary {
+            summary: results.summary().map(|summary| SavedSummary {
                 mean_length: rounded(summary.mean),
                 std_error: summary.standard_error().map(rounded),
                 std_deviation: summary.deviation.map(rounded),
@@ -171,12 +169,12 @@ impl Document {
             perfect_tours: tally.perfect,
             histogram: results.histogram().map(|(length, tours)| LengthRow { length, tours }).collect(),
             starts: (results.by_start())
-                .map(|(square, start)| StartRow {
-                    start: board.name(square),
+                .map(|start| StartRow {
+                    start: board.name(start.square),
                     tours: start.tours,
                     total_length: start.total_length,
-                    mean_length: rounded(start.mean_length()),
-                    complete_tours: start.complete,
+                    mean_length: rounded(start.mean_length),
+                    complete_tours: start.complete_tours,
                 })
                 .collect(),
             squares: (format_of(settings) >= 2).then(|| results.by_square().map(square_row).collect()),
@@ -185,6 +183,26 @@ impl Document {
         };
         document.checksum = document.checksum_of_values();
         document
+    }
+
+    /// These results as a checkpoint, even if they are finished.
+    pub fn checkpoint(results: &Results) -> Self {
+        Self::new(results, Role::Checkpoint)
+    }
+
+    /// What it was written as: `report`, `shard`, `checkpoint` or `replay`.
+    pub fn role(&self) -> &'static str {
+        self.role.name()
+    }
+
+    /// If it is a checkpoint, how many tours it says that it has.
+    pub fn tours_of_checkpoint(&self) -> Option<u64> {
+        (self.role == Role::Checkpoint).then_some(self.covers.tours)
+    }
+
+    /// Writes it as JSON.
+    pub fn write_json(&self, out: impl Write) -> io::Result<()> {
+        write_json(self, out)
     }
 
     /// SHA-256 of the values that are read back, in the file's order, each followed by a newline.
@@ -212,13 +230,21 @@ impl Document {
         hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
     }
 
-    /// The first value that is not as in `expected`, however the file was spaced or ordered.
-    pub(crate) fn difference_from(&self, expected: &Self) -> Option<Difference> {
+    /// The first value that is not what `results` give, however the file was spaced or ordered, as a
+    /// line for what was expected and one for what was found.
+    pub fn difference_from(&self, results: &Results) -> Option<String> {
+        // Any file but a checkpoint claims the whole of its scope.
+        let role =
+            if self.role == Role::Checkpoint { self.role } else { Role::of_finished(results.plan.scope) };
+        let expected = &Self::new(results, role);
         let laid_out = |document| {
             let mut json = Vec::new();
             write_json(document, &mut json).expect("writing to memory cannot fail");
             String::from_utf8_lossy(&json).into_owned()
         };
-        if self == expected { None } else { first_difference(&laid_out(expected), &laid_out(self)) }
+        if self == expected {
+            return None;
+        }
+        first_difference(&laid_out(expected), &laid_out(self)).map(|(_, difference)| difference)
     }
 }

@@ -1,10 +1,6 @@
 //! The JSON form of results, which reports, shards, checkpoints and replays share.
 
-#[path = "../render/difference.rs"]
-mod difference;
 mod document;
-#[path = "../render/json.rs"]
-mod json;
 mod read;
 mod settings;
 mod squares;
@@ -14,15 +10,13 @@ mod tests;
 
 use std::io::{self, Write};
 
-pub(crate) use difference::first_difference;
-pub(crate) use document::{Document, Role, rounded};
-pub(crate) use json::write_json;
+pub use document::Document;
 pub(crate) use settings::format_of;
-pub(crate) use squares::Squares;
 
+use self::document::Role;
 use crate::batch::Results;
 use crate::error::Result;
-use crate::text::decode;
+use crate::render::write_json;
 
 impl Results {
     /// Writes the whole result as JSON: as a checkpoint, if it is unfinished.
@@ -33,6 +27,7 @@ impl Results {
 
     /// Reads a saved report, shard or checkpoint, and refuses one that is damaged.
     pub fn from_json(json: &str) -> Result<Self> {
-        Document::parse(&decode(json.as_bytes()))?.results()
+        // A file that was read without decoding may still have a byte-order mark, or the NULs of UTF-16.
+        Document::parse(&json.replace(['\0', '\u{feff}'], ""))?.results()
     }
 }

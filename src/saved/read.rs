@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::document::BestTour;
 use super::settings::NEWEST_FORMAT;
 use super::{Document, Role};
-use crate::batch::{Plan, Results, Scope, StartTally, rank};
+use crate::batch::{Batch, Plan, Results, Scope, StartTally, rank};
 use crate::chess::Kind;
 use crate::error::{Error, Result};
 use crate::kernel::{Outcome, Replayer};
@@ -22,8 +22,8 @@ fn sum<Row>(rows: &[Row], value: impl Fn(&Row) -> u64) -> u128 {
 }
 
 impl Document {
-    /// Checks the shape only.
-    pub(crate) fn parse(json: &str) -> Result<Self> {
+    /// Reads the JSON, and checks only its shape.
+    pub fn parse(json: &str) -> Result<Self> {
         #[derive(Deserialize)]
         struct Version {
             format: u64,
@@ -45,7 +45,8 @@ impl Document {
         serde_json::from_str(json).map_err(|error| unreadable(&error.to_string()))
     }
 
-    pub(crate) fn check_format(format: u64) -> Result<()> {
+    /// Fails unless this release reads the format with this number.
+    pub fn check_format(format: u64) -> Result<()> {
         match format {
             1..=NEWEST_FORMAT => Ok(()),
             0 => require(false, "there is no format 0"),
@@ -56,7 +57,11 @@ impl Document {
     }
 
     /// The run that the document says it comes from.
-    pub(crate) fn plan(&self) -> Result<Plan> {
+    pub fn batch(&self) -> Result<Batch> {
+        self.plan().map(Batch::from)
+    }
+
+    fn plan(&self) -> Result<Plan> {
         let plan = || {
             let scope = match &self.covers.shard {
                 _ if self.role == Role::Replay => Scope::Replay(self.covers.first),
@@ -68,12 +73,8 @@ impl Document {
         plan().map_err(|error| Error::new(format!("its settings are damaged: {error}")))
     }
 
-    pub(crate) fn tours_covered(&self) -> u64 {
-        self.covers.tours
-    }
-
     /// The results, once they have passed every check short of running the tours again.
-    pub(crate) fn results(&self) -> Result<Results> {
+    pub fn results(&self) -> Result<Results> {
         let mut results = Results::new(self.plan()?);
         self.read_counts(&mut results)?;
         self.read_squares(&mut results)?;
@@ -86,7 +87,7 @@ impl Document {
             is_whole || self.role == Role::Checkpoint,
             &format!("it is not a finished {}", self.role.name()),
         )?;
-        match self.difference_from(&Self::new(&results, self.role)) {
+        match self.difference_from(&results) {
             Some(difference) => {
                 Err(Error::new(format!("it is damaged: a value does not follow from the rest\n{difference}")))
             }

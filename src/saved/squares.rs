@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize, Serializer};
 /// An array of squares' names, held as one string with spaces between them. A string for each of
 /// two million squares would take over 100 MiB.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Squares(pub(crate) String);
+pub(super) struct Squares(pub(super) String);
 
 impl Serialize for Squares {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -32,7 +32,7 @@ use crate::chess::Square;
 use crate::error::{Error, Result};
 
 /// The most squares that [`list_all`] takes.
-pub(crate) const MOST_LISTED_SQUARES: u32 = 64;
+const MOST_LISTED_SQUARES: u32 = 64;
 /// About how many vertices a method looks at in one turn: a millisecond's worth.
 const TURN: usize = 100_000;
 const TRIED_EVERYTHING: &str = "a search tried every possibility";
@@ -136,20 +136,15 @@ fn prepare(
     Ok((network, cover))
 }
 
-/// What became of [`list_all`].
-pub(crate) enum Listed {
-    /// There are tours, and all that were wanted have been given.
-    Tours,
-    /// There is no such tour, for this reason.
-    Impossible(String),
-    OutOfTime,
+impl Puzzle {
+    /// Gives `each` every tour of a board of up to 64 squares, and `None` now and then between them,
+    /// until it breaks. The answer is that of [`solve`], or undecided if the time ran out during the list.
+    pub fn list_all(&self, each: &mut dyn FnMut(Option<&[Square]>) -> ControlFlow<()>) -> Result<Answer> {
+        list_all(self, each)
+    }
 }
 
-/// Gives `each` every tour, and `None` now and then between them, until it breaks.
-pub(crate) fn list_all(
-    puzzle: &Puzzle,
-    mut each: impl FnMut(Option<&[Square]>) -> ControlFlow<()>,
-) -> Result<Listed> {
+fn list_all(puzzle: &Puzzle, each: &mut dyn FnMut(Option<&[Square]>) -> ControlFlow<()>) -> Result<Answer> {
     puzzle.validate()?;
     let (graph, deadline) = (puzzle.graph(), Deadline::of(puzzle));
     if graph.square_count() > MOST_LISTED_SQUARES {
@@ -158,10 +153,9 @@ pub(crate) fn list_all(
             "--all takes up to {MOST_LISTED_SQUARES} squares, and {graph} has {squares}"
         )));
     }
-    match solve(puzzle)? {
-        Answer::Found(_) => {}
-        Answer::Impossible(reason) => return Ok(Listed::Impossible(reason)),
-        Answer::Undecided => return Ok(Listed::OutOfTime),
+    let answer = solve(puzzle)?;
+    if !matches!(answer, Answer::Found(_)) {
+        return Ok(answer);
     }
     let mut parts = vec![puzzle.clone()];
     if puzzle.opening.is_empty() {
@@ -188,11 +182,11 @@ pub(crate) fn list_all(
                 Step::Exhausted => break,
             };
             if !is_wanted || deadline.has_passed() {
-                return Ok(if is_wanted { Listed::OutOfTime } else { Listed::Tours });
+                return Ok(if is_wanted { Answer::Undecided } else { answer });
             }
         }
     }
-    Ok(Listed::Tours)
+    Ok(answer)
 }
 
 #[derive(Clone, Copy)]

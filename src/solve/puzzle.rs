@@ -43,17 +43,20 @@ impl Puzzle {
         Self::on(Graph::plain(board))
     }
 
-    pub(crate) fn on(graph: Graph) -> Self {
+    /// Any complete tour of this graph, within a minute.
+    pub fn on(graph: Graph) -> Self {
         let (board, holes, piece) = (graph.size(), *graph.holes(), graph.piece());
         let time_limit = Some(Duration::from_secs(60));
         Self { board, holes, piece, opening: Vec::new(), end: None, closed: false, seed: 0, time_limit }
     }
 
-    pub(crate) fn graph(&self) -> Graph {
-        Graph::new(self.board, self.piece, self.holes)
+    /// The board, its holes and the piece.
+    pub fn graph(&self) -> Graph {
+        Graph::unchecked(self.board, self.piece, self.holes)
     }
 
-    pub(crate) fn validate(&self) -> Result<()> {
+    /// Fails if the opening is illegal, or the end contradicts the rest.
+    pub fn validate(&self) -> Result<()> {
         let (graph, name) = (self.graph(), |square| self.board.name(square));
         graph.validate()?;
         Board::after(graph, &self.opening)

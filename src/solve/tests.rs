@@ -3,7 +3,7 @@ use std::ops::ControlFlow;
 
 use proptest::prelude::*;
 
-use super::{Answer, Puzzle, list_all, solve};
+use super::{Answer, Puzzle, solve};
 use crate::chess::{Graph, Size, Square};
 use crate::testing::{cases, graphs, rules, square_of};
 
@@ -26,7 +26,7 @@ fn all(puzzle: &Puzzle) -> Vec<Vec<Square>> {
         tours.extend(tour.map(<[_]>::to_vec));
         ControlFlow::Continue(())
     };
-    list_all(puzzle, &mut keep).unwrap();
+    puzzle.list_all(&mut keep).unwrap();
     tours
 }
 

@@ -1,12 +1,17 @@
-//! The command that a result quotes, so that its reader can make it again.
+//! How settings are spelled as options.
 
 use std::fmt;
+
+use super::{Rules, Settings};
+use crate::chess::{Graph, Piece};
 
 /// A setting's option, and its value unless the setting is off. A flag's value is empty.
 pub(crate) type Spelling = (&'static str, Option<String>);
 
+/// The command that a result quotes, so that its reader can make it again.
 #[derive(Clone, Debug)]
-pub(crate) struct CommandLine {
+#[must_use]
+pub struct CommandLine {
     /// What comes before the options, such as `knight-batch solve`.
     opening: String,
     options: Vec<Spelling>,
@@ -17,8 +22,23 @@ impl CommandLine {
         Self { opening: opening.into(), options }
     }
 
+    /// `opening`, such as `knight-batch solve`, and the options that give this board and piece.
+    pub fn of_graph(opening: &str, graph: &Graph) -> Self {
+        Self::new(opening, spell_graph(graph))
+    }
+
+    /// `opening`, and the options that give these rules.
+    pub fn of_rules(opening: &str, rules: &Rules) -> Self {
+        Self::new(opening, rules.spelled())
+    }
+
+    /// `opening`, and the options that give these settings.
+    pub fn of_settings(opening: &str, settings: &Settings) -> Self {
+        Self::new(opening, settings.spelled())
+    }
+
     /// Sets an option where it stands, or else at the end. `None` turns it off.
-    pub(crate) fn with(mut self, option: &'static str, value: impl Into<Option<String>>) -> Self {
+    pub fn with(mut self, option: &'static str, value: impl Into<Option<String>>) -> Self {
         match self.options.iter_mut().find(|(name, _)| *name == option) {
             Some((_, old)) => *old = value.into(),
             None => self.options.push((option, value.into())),
@@ -26,7 +46,8 @@ impl CommandLine {
         self
     }
 
-    pub(crate) fn without(self, option: &'static str) -> Self {
+    /// Turns an option off.
+    pub fn without(self, option: &'static str) -> Self {
         self.with(option, None)
     }
 
@@ -43,6 +64,44 @@ impl fmt::Display for CommandLine {
 }
 
 /// A setting that is on, as it would be typed: `--seed 42`.
-pub(super) fn typed((option, value): &Spelling) -> Option<String> {
+fn typed((option, value): &Spelling) -> Option<String> {
     Some(format!("{option} {}", value.as_ref()?).trim_end().to_owned())
+}
+
+impl Settings {
+    /// Every setting, in the order of the `Command:` line.
+    pub(crate) fn spelled(&self) -> Vec<Spelling> {
+        let mut options =
+            vec![("--tours", Some(self.tours.to_string())), ("--seed", Some(self.seed.to_string()))];
+        options.extend(self.rules().spelled());
+        options.push(("--top", Some(self.top.to_string())));
+        options.push(("--until", self.until.map(|goal| goal.name().into())));
+        options.push(("--by-square", self.by_square.then(String::new)));
+        options
+    }
+
+    /// The first setting that differs, as ours and theirs: `--seed 1` and `--seed 2`.
+    pub(crate) fn difference(&self, other: &Self) -> Option<(String, String)> {
+        let (ours, theirs) =
+            self.spelled().into_iter().zip(other.spelled()).find(|(ours, theirs)| ours != theirs)?;
+        let say = |setting: Spelling| typed(&setting).unwrap_or(format!("no {}", setting.0));
+        Some((say(ours), say(theirs)))
+    }
+}
+
+impl Rules {
+    pub(crate) fn spelled(&self) -> Vec<Spelling> {
+        let mut options = spell_graph(&self.graph);
+        options.push(("--start", Some(self.start.name(self.graph.size()))));
+        options.push(("--strategy", Some(self.strategy.to_string())));
+        options
+    }
+}
+
+fn spell_graph(graph: &Graph) -> Vec<Spelling> {
+    vec![
+        ("--board", Some(graph.size().to_string())),
+        ("--holes", graph.has_holes().then(|| graph.hole_names().join(","))),
+        ("--piece", (graph.piece() != Piece::KNIGHT).then(|| graph.piece().to_string())),
+    ]
 }

@@ -7,13 +7,12 @@ mod settings;
 mod start;
 mod strategy;
 mod stream;
+mod symmetry;
 
-pub(crate) use command_line::CommandLine;
-pub(crate) use reference::{kept_moves, walk};
-pub(crate) use rules::Rules;
-pub(crate) use settings::spell_graph;
+pub use command_line::CommandLine;
+pub(crate) use reference::walk;
+pub use rules::Rules;
 pub use settings::{Goal, Settings};
-pub use start::Start;
-pub(crate) use start::StartName;
+pub use start::{Start, StartName};
 pub use strategy::Strategy;
 pub(crate) use stream::{Stream, tour_keys};

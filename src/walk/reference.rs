@@ -42,8 +42,14 @@ fn choose_move(strategy: Strategy, knight: Knight, board: &Board, stream: &mut S
     }
 }
 
-/// The legal moves that `strategy` might make, in reading order.
-pub(crate) fn kept_moves(strategy: Strategy, knight: Knight, board: &Board) -> Vec<Square> {
+impl Board {
+    /// The legal moves that `strategy` might make, in reading order.
+    pub fn kept_moves(&self, strategy: Strategy) -> Vec<Square> {
+        self.knight().map_or(Vec::new(), |knight| kept_moves(strategy, knight, self))
+    }
+}
+
+fn kept_moves(strategy: Strategy, knight: Knight, board: &Board) -> Vec<Square> {
     let degree = |square| Knight::at(square).degree(board);
     let legal = knight.legal_moves(board);
     match strategy {

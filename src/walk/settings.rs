@@ -3,9 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::command_line::{Spelling, typed};
 use super::{Rules, Start, Strategy};
-use crate::chess::{Graph, Holes, Kind, Piece, Size, why_no_complete_tour, why_no_perfect_tour};
+use crate::chess::{Graph, Holes, Kind, Piece, Size, why_no_perfect_tour};
 use crate::error::{Error, Result, choose};
 
 /// The kind of tour that ends a batch early.
@@ -19,7 +18,8 @@ pub enum Goal {
 }
 
 impl Goal {
-    pub(crate) const ALL: [Self; 2] = [Self::Complete, Self::Perfect];
+    /// Every goal.
+    pub const ALL: &[Self] = &[Self::Complete, Self::Perfect];
 
     pub(crate) fn least_kind(self) -> Kind {
         match self {
@@ -28,13 +28,14 @@ impl Goal {
         }
     }
 
-    pub(crate) fn name(self) -> &'static str {
+    /// `complete` or `perfect`.
+    pub fn name(self) -> &'static str {
         self.least_kind().name()
     }
 
     fn why_impossible(self, rules: &Rules) -> Option<String> {
         match self {
-            Self::Complete => why_no_complete_tour(&rules.graph, rules.start.square()),
+            Self::Complete => rules.why_no_complete_tour(),
             Self::Perfect => why_no_perfect_tour(&rules.graph),
         }
     }
@@ -44,7 +45,7 @@ impl FromStr for Goal {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        choose("--until", text, &Self::ALL, Self::name)
+        choose("--until", text, Self::ALL, Self::name)
     }
 }
 
@@ -81,8 +82,10 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub(crate) const MAX_TOURS: u64 = 10u64.pow(15);
-    pub(crate) const MAX_TOP: usize = 100;
+    /// The most tours of a batch.
+    pub const MAX_TOURS: u64 = 10u64.pow(15);
+    /// The most best tours that are kept.
+    pub const MAX_TOP: usize = 100;
     const MAX_SQUARES_SHOWN: usize = 2_000_000;
     const MAX_SQUARES_TABULATED: u32 = 10_000;
 
@@ -91,7 +94,8 @@ impl Settings {
         Self::with(Rules::new(Graph::plain(Size::CHESSBOARD)), seed)
     }
 
-    pub(crate) fn with(Rules { graph, start, strategy }: Rules, seed: u64) -> Self {
+    /// 1000 tours by these rules, keeping the best one.
+    pub fn with(Rules { graph, start, strategy }: Rules, seed: u64) -> Self {
         let (board, holes, piece) = (graph.size(), *graph.holes(), graph.piece());
         Self {
             tours: 1000,
@@ -107,11 +111,13 @@ impl Settings {
         }
     }
 
-    pub(crate) fn graph(&self) -> Graph {
-        Graph::new(self.board, self.piece, self.holes)
+    /// The board, its holes and the piece.
+    pub fn graph(&self) -> Graph {
+        Graph::unchecked(self.board, self.piece, self.holes)
     }
 
-    pub(crate) fn rules(&self) -> Rules {
+    /// The settings that decide each tour, besides the seed.
+    pub fn rules(&self) -> Rules {
         Rules { graph: self.graph(), start: self.start, strategy: self.strategy }
     }
 
@@ -152,40 +158,4 @@ impl Settings {
         let fits = (1..=Self::MAX_TOURS).contains(&number);
         fits.then_some(()).ok_or_else(|| Error::invalid(option, number, "a whole number from 1 to 10^15"))
     }
-
-    /// Every setting, in the order of the `Command:` line.
-    pub(crate) fn spelled(&self) -> Vec<Spelling> {
-        let mut options =
-            vec![("--tours", Some(self.tours.to_string())), ("--seed", Some(self.seed.to_string()))];
-        options.extend(self.rules().spelled());
-        options.push(("--top", Some(self.top.to_string())));
-        options.push(("--until", self.until.map(|goal| goal.name().into())));
-        options.push(("--by-square", self.by_square.then(String::new)));
-        options
-    }
-
-    /// The first setting that differs, as ours and theirs: `--seed 1` and `--seed 2`.
-    pub(crate) fn difference(&self, other: &Self) -> Option<(String, String)> {
-        let (ours, theirs) =
-            self.spelled().into_iter().zip(other.spelled()).find(|(ours, theirs)| ours != theirs)?;
-        let say = |setting: Spelling| typed(&setting).unwrap_or(format!("no {}", setting.0));
-        Some((say(ours), say(theirs)))
-    }
-}
-
-impl Rules {
-    pub(crate) fn spelled(&self) -> Vec<Spelling> {
-        let mut options = spell_graph(&self.graph);
-        options.push(("--start", Some(self.start.name(self.graph.size()))));
-        options.push(("--strategy", Some(self.strategy.to_string())));
-        options
-    }
-}
-
-pub(crate) fn spell_graph(graph: &Graph) -> Vec<Spelling> {
-    vec![
-        ("--board", Some(graph.size().to_string())),
-        ("--holes", graph.has_holes().then(|| graph.hole_names().join(","))),
-        ("--piece", (graph.piece() != Piece::KNIGHT).then(|| graph.piece().to_string())),
-    ]
 }

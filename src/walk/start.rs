@@ -31,7 +31,8 @@ impl Start {
         text.parse::<StartName>()?.on(board)
     }
 
-    pub(crate) fn name(self, board: Size) -> String {
+    /// As a `Command:` line spells it.
+    pub fn name(self, board: Size) -> String {
         match self {
             Self::Square(square) => board.name(square),
             Self::Random => "random".into(),
@@ -40,7 +41,7 @@ impl Start {
     }
 
     /// To follow "from" in a sentence.
-    pub(crate) fn in_words(self, board: Size) -> String {
+    pub fn in_words(self, board: Size) -> String {
         match self {
             Self::Square(square) => board.name(square),
             Self::Random => "a random start".into(),
@@ -48,7 +49,8 @@ impl Start {
         }
     }
 
-    pub(crate) fn square(self) -> Option<Square> {
+    /// The square, if it is always the same one.
+    pub fn square(self) -> Option<Square> {
         match self {
             Self::Square(square) => Some(square),
             Self::Random | Self::All => None,
@@ -58,14 +60,19 @@ impl Start {
 
 /// A start as it was typed. Which square `a8` is depends on the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum StartName {
+#[non_exhaustive]
+pub enum StartName {
+    /// See [`Start::Square`].
     Square(SquareName),
+    /// See [`Start::Random`].
     Random,
+    /// See [`Start::All`].
     All,
 }
 
 impl StartName {
-    pub(crate) fn on(&self, board: Size) -> Result<Start> {
+    /// The start that this names on `board`.
+    pub fn on(&self, board: Size) -> Result<Start> {
         match self {
             Self::Square(name) => {
                 board.locate(name).map(Start::Square).map_err(|error| error.for_option("--start"))

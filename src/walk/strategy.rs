@@ -22,9 +22,11 @@ pub enum Strategy {
 }
 
 impl Strategy {
-    pub(crate) const ALL: [Self; 5] = [Self::Random, Self::Scan, Self::Warnsdorff, Self::Pohl, Self::Roth];
+    /// Every strategy.
+    pub const ALL: &[Self] = &[Self::Random, Self::Scan, Self::Warnsdorff, Self::Pohl, Self::Roth];
 
-    pub(crate) fn name(self) -> &'static str {
+    /// As a `Command:` line spells it.
+    pub fn name(self) -> &'static str {
         match self {
             Self::Random => "random",
             Self::Scan => "scan",
@@ -34,12 +36,26 @@ impl Strategy {
         }
     }
 
-    pub(crate) fn suits(self, piece: Piece) -> bool {
+    /// Which move it makes, in a line for a user.
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Random => "any legal move, each as likely as the others",
+            Self::Scan => {
+                "a random direction, or the next legal one after it; biased, but common in textbooks"
+            }
+            Self::Warnsdorff => "to the square with the fewest moves onward; a tie is broken at random",
+            Self::Pohl => "as warnsdorff, but a tie is broken by looking one move further",
+            Self::Roth => "as warnsdorff, but a tie goes to the square farthest from the centre",
+        }
+    }
+
+    /// Whether this piece can move by it.
+    pub fn suits(self, piece: Piece) -> bool {
         self != Self::Scan || piece.has_eight_moves()
     }
 
     /// Whether this is Warnsdorff's rule or one of its refinements.
-    pub(crate) fn uses_degrees(self) -> bool {
+    pub fn uses_degrees(self) -> bool {
         !matches!(self, Self::Random | Self::Scan)
     }
 }
@@ -48,7 +64,7 @@ impl FromStr for Strategy {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        choose("--strategy", text, &Self::ALL, Self::name)
+        choose("--strategy", text, Self::ALL, Self::name)
     }
 }
 

@@ -84,7 +84,7 @@ fn no_output_may_be_another_output_or_an_input() {
         "--csv - --json -",
         "--checkpoint a --json a",
         "merge in.json --json in.json",
-        "check in.json --csv in.json",
+        "check in.json --json in.json",
     ] {
         sandbox.run(arguments).ends(2, "are the same file");
     }

@@ -21,7 +21,7 @@ fn covered(sandbox: &Sandbox) -> u64 {
 fn lock_checkpoint(sandbox: &Sandbox) -> File {
     use std::os::unix::fs::MetadataExt;
     loop {
-        let file = File::open(sandbox.path("c.json")).unwrap();
+        let file = File::create(sandbox.path("c.json.knight-batch-lock")).unwrap();
         file.lock().unwrap();
         if file.metadata().unwrap().nlink() > 0 {
             return file;
@@ -188,15 +188,15 @@ fn of_runs_that_race_for_a_new_checkpoint_one_gets_it() {
 }
 
 #[test]
-fn the_draft_of_a_killed_run_is_swept_by_the_next() {
+fn the_draft_and_the_lock_of_a_killed_run_are_swept_by_the_next() {
     let sandbox = Sandbox::new();
     let running = Running::start(sandbox.command(&format!("{ENDLESS} --checkpoint c.json")));
     running.wait_for_work();
     let held = lock_checkpoint(&sandbox);
     running.signal("TERM");
-    wait_until(|| sandbox.files().len() == 2);
+    wait_until(|| sandbox.files().len() == 3);
     drop((running, held));
-    assert_eq!(sandbox.files().len(), 2);
+    assert_eq!(sandbox.files().len(), 3);
     assert_resumes_to_the_unbroken_bytes(&sandbox);
     assert_eq!(sandbox.files(), ["c.json"]);
 }

@@ -1,15 +1,11 @@
 //! Where to go with a board that one of the commands for answers refuses.
 
-use crate::analysis::{Estimator, Exact};
-use crate::chess::{Graph, Size};
-use crate::count::is_within_reach;
-use crate::error::Error;
-use crate::walk::Rules;
+use knight_batch::{Census, Error, Estimator, Exact, Graph, Rules, Size};
 
 /// Sentences about the other commands that take this board, each with a space before it.
 pub fn instead_of(refusing: &str, graph: &Graph) -> String {
     let commands = [
-        ("count", is_within_reach(graph), "gives the exact number of tours"),
+        ("count", Census::is_within_reach(graph), "gives the exact number of tours"),
         (
             "count --closed",
             *graph == Graph::plain(Size::CHESSBOARD),

@@ -1,29 +1,39 @@
-//! The command line, and all of the program's I/O. Each folder imports only from those after it:
+//! The `knight-batch` program, which is one caller of the library. Each folder imports only from those after it:
 //!
 //! - `commands`: one file a command.
 //! - `run`: the loop that runs a batch, with its checkpoint or its rows.
+//! - `grade`: a class's download, its students and their grades.
 //! - `args`: the options that commands share.
+//! - `check`: reading and judging other programs' output.
+//! - `views`: the text, CSV, JSON and pages of answers other than a batch's.
 //! - `files`: reading files, trying paths and replacing files.
+//! - `game`: the game's rules, messages and screen.
 //! - `console`: notes, progress, signals and the exit status.
 //! - `system`: what differs between Unix and Windows.
 
 mod advice;
 mod args;
+mod check;
 mod commands;
 mod console;
 mod files;
+mod game;
+mod grade;
 mod run;
 mod system;
 mod usage;
+mod views;
+
+#[cfg(test)]
+#[path = "../../testing.rs"]
+mod testing;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::args::Quiet;
-use self::commands::{
-    batch, check, count, estimate, exact, grade, manual, merge, play, replay, solve, sweep, verify,
-};
+use self::commands::{batch, count, estimate, exact, manual, merge, play, replay, solve, sweep, verify};
 use self::console::{Status, fail};
 
 const EXAMPLES: &str = "\
@@ -65,14 +75,13 @@ enum Command {
     Exact(exact::Args),
     Estimate(estimate::Args),
     Count(count::Args),
-    Check(check::Args),
-    Grade(grade::Args),
+    Check(commands::check::Args),
+    Grade(commands::grade::Args),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
 }
 
-/// The program. Public only so that the binary can reach it: it is not part of the library's API.
-pub fn main() -> ExitCode {
+fn main() -> ExitCode {
     system::survive_file_size_limit();
     run().unwrap_or_else(|error| fail(&error)).into()
 }
@@ -96,8 +105,8 @@ fn run() -> anyhow::Result<Status> {
         Some(Command::Exact(args)) => exact::run(&args),
         Some(Command::Count(args)) => count::run(&args),
         Some(Command::Estimate(args)) => estimate::run(&args),
-        Some(Command::Check(args)) => check::run(&args),
-        Some(Command::Grade(args)) => grade::run(&args),
+        Some(Command::Check(args)) => commands::check::run(&args),
+        Some(Command::Grade(args)) => commands::grade::run(&args),
         Some(Command::Completions(args)) => manual::completions(&args, Cli::command()),
         Some(Command::Man(args)) => manual::man(&args, Cli::command()),
     }

@@ -3,11 +3,11 @@
 use anyhow::{Result, bail};
 use clap::Command;
 use clap::error::ContextKind;
+use knight_batch::render::printable;
 
 use super::args::count;
 use super::console::{Status, note};
 use super::files::outputs::unless_reader_left;
-use crate::text::printable;
 
 pub fn explain(error: &clap::Error, program: &Command) -> Result<Status> {
     if !error.use_stderr() {

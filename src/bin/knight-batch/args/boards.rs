@@ -2,11 +2,10 @@
 
 use anyhow::Result;
 use clap::Args;
+use knight_batch::{Error, Graph, Size};
 
 use super::settings::PieceArgs;
 use super::typed;
-use crate::chess::{Graph, Size};
-use crate::error::Error;
 
 const MOST_BOARDS: usize = 1000;
 

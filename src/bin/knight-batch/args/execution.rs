@@ -1,11 +1,9 @@
 //! The options that change only how a result is reached.
 
-use anyhow::Result;
 use clap::{ArgMatches, Args};
+use knight_batch::{Batch, Controls, Kernel};
 
 use super::{number_in, typed};
-use crate::batch::{MAX_THREADS, Results, Runner};
-use crate::kernel::Kernel;
 
 #[derive(Args)]
 #[command(next_help_heading = "Execution")]
@@ -27,10 +25,16 @@ impl Quiet {
 #[command(next_help_heading = "Execution")]
 pub struct Threads {
     /// Worker threads [default: RAYON_NUM_THREADS, or the available cores]
-    #[arg(short = 'j', long = "threads", value_name = "N", allow_negative_numbers = true, value_parser = typed(number_in(1..=MAX_THREADS)))]
+    #[arg(short = 'j', long = "threads", value_name = "N", allow_negative_numbers = true, value_parser = typed(number_in(1..=Controls::MAX_THREADS)))]
     pub count: Option<usize>,
     #[command(flatten)]
     _quiet: Quiet,
+}
+
+impl Threads {
+    pub fn controls<'a>(&self) -> Controls<'a> {
+        self.count.map_or(Controls::default(), |count| Controls::default().threads(count))
+    }
 }
 
 #[derive(Args)]
@@ -39,12 +43,13 @@ pub struct Execution {
     #[command(flatten)]
     threads: Threads,
     /// Which code walks the tours; this changes the speed, and never the result
-    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = typed(str::parse::<Kernel>).suggesting(Kernel::ALL.map(Kernel::name)))]
-    pub kernel: Kernel,
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = typed(str::parse::<Kernel>).suggesting(Kernel::ALL.iter().map(|kernel| kernel.name())))]
+    kernel: Kernel,
 }
 
 impl Execution {
-    pub fn runner(&self, results: Results) -> Result<Runner> {
-        Ok(Runner::new(results, self.kernel, self.threads.count)?)
+    pub fn apply(&self, batch: Batch) -> Batch {
+        let batch = batch.kernel(self.kernel);
+        self.threads.count.map_or(batch, |count| batch.threads(count))
     }
 }

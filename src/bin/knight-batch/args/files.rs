@@ -3,12 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use knight_batch::Results;
 
-use crate::batch::Results;
-use crate::cli::files::earlier::{Recognise, is_histogram};
-use crate::cli::files::outputs::{Render, Requests};
-use crate::cli::files::paths::{Target, csv_beside, target};
-use crate::report::write_square_csv;
+use crate::files::earlier::{Recognise, is_histogram};
+use crate::files::outputs::{Render, Requests};
+use crate::files::paths::{Target, csv_beside, target};
 
 pub const OUTPUT: &str = "Output (- is standard output, where the text goes by default)";
 
@@ -98,7 +97,8 @@ impl ReportFiles {
     /// `each` is the path of `--each`, which only a batch has.
     pub fn requests(&self, each: Option<&Path>) -> Requests<Results> {
         let requests = self.files.with_pictures(&self.pictures).add_live("--each", each);
-        let requests = requests.add("--square-csv", self.square_csv.as_deref(), write_square_csv);
+        let requests = requests
+            .add("--square-csv", self.square_csv.as_deref(), |results, out| results.write_square_csv(out));
         requests.or_stdout(|results, out| results.write_text(out))
     }
 

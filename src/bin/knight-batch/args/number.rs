@@ -4,11 +4,10 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::error::{Error, Result};
-use crate::walk::Settings;
+use knight_batch::{Error, Settings};
 
 /// A count of tours or a tour's number: `1000`, `1_000`, `1,000`, `1e3`, `2.5e6`, `10k` or `10M`.
-pub fn count(text: &str) -> Result<u64> {
+pub fn count(text: &str) -> Result<u64, Error> {
     whole_number(text.trim()).filter(|tours| (1..=Settings::MAX_TOURS).contains(tours)).ok_or_else(|| {
         Error::invalid(
             "a count",
@@ -19,7 +18,7 @@ pub fn count(text: &str) -> Result<u64> {
 }
 
 /// Bytes, from `500M`, `1.5G` or `16GiB`. As for Slurm, a G is 1024 M.
-pub fn memory(text: &str) -> Result<u64> {
+pub fn memory(text: &str) -> Result<u64, Error> {
     let upper = text.trim().to_uppercase();
     let short = upper.trim_end_matches('B').trim_end_matches('I');
     let bytes = [('M', 20), ('G', 30), ('T', 40)].into_iter().find_map(|(unit, bits)| {
@@ -31,7 +30,7 @@ pub fn memory(text: &str) -> Result<u64> {
     })
 }
 
-pub fn seed(text: &str) -> Result<u64> {
+pub fn seed(text: &str) -> Result<u64, Error> {
     let trimmed = text.trim();
     let seed = match trimmed.strip_prefix("0x").or(trimmed.strip_prefix("0X")) {
         Some(hex) => u64::from_str_radix(hex, 16),
@@ -46,7 +45,7 @@ pub fn seed(text: &str) -> Result<u64> {
     })
 }
 
-pub fn number_in<Number>(range: RangeInclusive<Number>) -> impl Fn(&str) -> Result<Number> + Clone
+pub fn number_in<Number>(range: RangeInclusive<Number>) -> impl Fn(&str) -> Result<Number, Error> + Clone
 where
     Number: FromStr + PartialOrd + Display + Clone,
 {

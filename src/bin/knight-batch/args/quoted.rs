@@ -3,21 +3,20 @@
 use anyhow::{Context, Result, bail};
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Args, Command};
+use knight_batch::render::excerpt;
+use knight_batch::{Batch, Graph, Results};
 
 use super::{BatchSettings, PlaceArgs, ReplaySettings, SweepSettings};
-use crate::batch::{Plan, Results};
 use crate::check::Origin;
-use crate::chess::Graph;
-use crate::cli::files::own;
-use crate::text::excerpt;
+use crate::files::own;
 
 const DAMAGED_COMMAND: &str = "its 'Command:' line is damaged";
 
 /// What a file that is to be checked says that it is.
 pub fn origin(text: &str) -> Origin {
     let recognise = || -> Result<Origin> {
-        Ok(if let Some(plan) = plan_of_report(text)? {
-            Origin::Report(plan)
+        Ok(if let Some(batch) = batch_of_report(text)? {
+            Origin::Report(batch)
         } else if let Some(title) = own::title_of_transcript(text) {
             Origin::Game(graph_of_game(title).context("its title is damaged")?)
         } else if let Some(json) = own::batch_json_within(text) {
@@ -34,13 +33,13 @@ pub fn origin(text: &str) -> Origin {
 }
 
 /// The run that a text report says it comes from. `None` if it is no such report.
-pub fn plan_of_report(text: &str) -> Result<Option<Plan>> {
+pub fn batch_of_report(text: &str) -> Result<Option<Batch>> {
     let Some(command) = own::command_line_of_report(text)? else { return Ok(None) };
-    let plan = match command.strip_prefix("replay ") {
-        Some(options) => parse::<ReplaySettings>(options).and_then(|replay| replay.plan()),
-        None => parse::<BatchSettings>(command).and_then(|batch| batch.plan()),
+    let batch = match command.strip_prefix("replay ") {
+        Some(options) => parse::<ReplaySettings>(options).and_then(|replay| replay.batch()),
+        None => parse::<BatchSettings>(command).and_then(|batch| batch.batch()),
     };
-    plan.map(Some).context(DAMAGED_COMMAND)
+    batch.map(Some).context(DAMAGED_COMMAND)
 }
 
 /// The settings that a sweep's text says it comes from. `None` if it is no such text.

@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use clap::builder::PossibleValue;
+use knight_batch::{
+    Batch, Goal, Graph, Holes, Piece, Rules, Settings, Shard, Size, Start, StartName, Strategy,
+};
 
 use super::number::{count, seed};
 use super::{number_in, typed};
-use crate::batch::{Plan, Scope, Shard};
-use crate::chess::{Drawing, Graph, Holes, Piece, Size};
-use crate::cli::console::{info, note, shown};
-use crate::cli::files::input::read_text;
-use crate::cli::files::outputs::Input;
-use crate::walk::{Goal, Rules, Settings, Start, StartName, Strategy};
+use crate::console::{info, note, shown};
+use crate::files::input::read_text;
+use crate::files::outputs::Input;
 
 const DEFAULT_CAP: u64 = 1_000_000_000;
 
@@ -51,14 +51,12 @@ impl PieceArgs {
                 .with_context(|| format!("cannot read the shape '{}'", shown(path)));
         }
         let board = board.unwrap_or(Size::CHESSBOARD);
-        let graph =
-            Graph::new(board, piece, Holes::named(self.holes.iter().flat_map(|list| names_in(list)), board)?);
-        graph.validate()?;
-        Ok(graph)
+        let holes = Holes::named(self.holes.iter().flat_map(|list| names_in(list)), board)?;
+        Ok(Graph::new(board, piece, holes)?)
     }
 
     pub fn rules(&self, graph: Graph, strategy: Strategy) -> Result<Rules> {
-        let mut rules = Rules { strategy, ..Rules::new(graph) };
+        let mut rules = Rules::new(graph).with_strategy(strategy);
         if let Some(start) = &self.start {
             rules.start = start.on(graph.size())?;
         }
@@ -76,8 +74,7 @@ pub fn names_in(list: &str) -> impl Iterator<Item = &str> {
 }
 
 fn read_shape(path: &Path, squares: Option<&str>, piece: Piece) -> Result<Graph> {
-    let Drawing { size, holes, separators } = Drawing::parse(&read_text(path)?, squares)?;
-    let graph = Graph::new(size, piece, holes);
+    let (graph, separators) = Graph::from_drawing(&read_text(path)?, squares, piece)?;
     let spacing = separators.map(|name| format!(", with {name} between its cells")).unwrap_or_default();
     info!("read '{}' as {graph}, which is {} squares{spacing}", shown(path), graph.square_count());
     Ok(graph)
@@ -118,21 +115,13 @@ pub struct RulesArgs {
     #[command(flatten)]
     pub place: PlaceArgs,
     /// How the piece chooses among its legal moves [default: random]
-    #[arg(long, value_name = "NAME", value_parser = typed(str::parse::<Strategy>).suggesting(Strategy::ALL.map(explained)))]
+    #[arg(long, value_name = "NAME", value_parser = typed(str::parse::<Strategy>).suggesting(explained_strategies()))]
     pub strategy: Option<Strategy>,
 }
 
-/// A strategy, with its line in the help.
-pub fn explained(strategy: Strategy) -> PossibleValue {
-    PossibleValue::new(strategy.name()).help(match strategy {
-        Strategy::Random => "any legal move, each as likely as the others",
-        Strategy::Scan => {
-            "a random direction, or the next legal one after it; biased, but common in textbooks"
-        }
-        Strategy::Warnsdorff => "to the square with the fewest moves onward; a tie is broken at random",
-        Strategy::Pohl => "as warnsdorff, but a tie is broken by looking one move further",
-        Strategy::Roth => "as warnsdorff, but a tie goes to the square farthest from the centre",
-    })
+/// Each strategy, with its line in the help.
+pub fn explained_strategies() -> impl Iterator<Item = PossibleValue> {
+    Strategy::ALL.iter().map(|strategy| PossibleValue::new(strategy.name()).help(strategy.description()))
 }
 
 impl RulesArgs {
@@ -190,7 +179,7 @@ impl TourCount {
 /// A batch's settings, but for its rules.
 #[derive(Args)]
 #[command(next_help_heading = "Settings")]
-pub struct CountArgs {
+pub struct TallyArgs {
     #[command(flatten)]
     tours: TourCount,
     #[command(flatten)]
@@ -199,14 +188,14 @@ pub struct CountArgs {
     #[arg(long, value_name = "K", default_value = "1", allow_negative_numbers = true, value_parser = typed(number_in(1..=Settings::MAX_TOP)))]
     top: usize,
     /// Stop at the first tour that is complete (visits every square), or perfect (complete and closed: it ends one move from its start)
-    #[arg(long, value_name = "KIND", hide_possible_values = true, value_parser = typed(str::parse::<Goal>).suggesting(Goal::ALL.map(Goal::name)))]
+    #[arg(long, value_name = "KIND", hide_possible_values = true, value_parser = typed(str::parse::<Goal>).suggesting(Goal::ALL.iter().map(|goal| goal.name())))]
     until: Option<Goal>,
     /// Count the tours that start on, end on and visit each square
     #[arg(long)]
     by_square: bool,
 }
 
-impl CountArgs {
+impl TallyArgs {
     pub fn settings(&self, rules: Rules, seed: u64) -> Settings {
         let Self { top, until, by_square, .. } = *self;
         let tours = if until.is_some() {
@@ -214,7 +203,9 @@ impl CountArgs {
         } else {
             self.tours.for_rules(&rules)
         };
-        Settings { tours, top, until, by_square, ..Settings::with(rules, seed) }
+        let mut settings = Settings::with(rules, seed);
+        (settings.tours, settings.top, settings.until, settings.by_square) = (tours, top, until, by_square);
+        settings
     }
 }
 
@@ -223,7 +214,7 @@ impl CountArgs {
 #[command(next_help_heading = "Settings")]
 pub struct BatchSettings {
     #[command(flatten)]
-    pub counts: CountArgs,
+    pub counts: TallyArgs,
     #[command(flatten)]
     pub rules: RulesArgs,
     /// Run only part I of N, such as 3/10, for merge to join; needs --seed, and --json or --each
@@ -232,9 +223,10 @@ pub struct BatchSettings {
 }
 
 impl BatchSettings {
-    pub fn plan(&self) -> Result<Plan> {
+    pub fn batch(&self) -> Result<Batch> {
         let settings = self.counts.settings(self.rules.rules()?, self.counts.seed.given_or_fresh()?);
-        Ok(Plan::new(settings, self.shard.map_or(Scope::Whole, Scope::Shard))?)
+        let whole = Batch::new(settings);
+        Ok(self.shard.map_or(whole, |shard| whole.shard(shard)).validate()?)
     }
 }
 
@@ -252,8 +244,8 @@ pub struct ReplaySettings {
 }
 
 impl ReplaySettings {
-    pub fn plan(&self) -> Result<Plan> {
+    pub fn batch(&self) -> Result<Batch> {
         let settings = Settings::with(self.rules.rules()?, self.seed.given_or_fresh()?);
-        Ok(Plan::new(settings, Scope::Replay(self.tour))?)
+        Ok(Batch::new(settings).replay(self.tour).validate()?)
     }
 }

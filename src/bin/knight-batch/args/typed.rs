@@ -6,8 +6,7 @@ use std::ffi::OsStr;
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Arg, Command};
-
-use crate::error::Result;
+use knight_batch::Error;
 
 #[derive(Clone)]
 pub struct Typed<Parse> {
@@ -15,7 +14,7 @@ pub struct Typed<Parse> {
     names: Vec<PossibleValue>,
 }
 
-pub fn typed<Value, Parse: Fn(&str) -> Result<Value>>(parse: Parse) -> Typed<Parse> {
+pub fn typed<Value, Parse: Fn(&str) -> Result<Value, Error>>(parse: Parse) -> Typed<Parse> {
     Typed { parse, names: Vec::new() }
 }
 
@@ -29,16 +28,11 @@ impl<Parse> Typed<Parse> {
 impl<Value, Parse> TypedValueParser for Typed<Parse>
 where
     Value: Clone + Send + Sync + 'static,
-    Parse: Fn(&str) -> Result<Value> + Clone + Send + Sync + 'static,
+    Parse: Fn(&str) -> Result<Value, Error> + Clone + Send + Sync + 'static,
 {
     type Value = Value;
 
-    fn parse_ref(
-        &self,
-        _: &Command,
-        arg: Option<&Arg>,
-        text: &OsStr,
-    ) -> std::result::Result<Value, clap::Error> {
+    fn parse_ref(&self, _: &Command, arg: Option<&Arg>, text: &OsStr) -> Result<Value, clap::Error> {
         (self.parse)(&text.to_string_lossy()).map_err(|error| {
             let option = format!("--{}", arg.and_then(Arg::get_long).unwrap_or_default());
             clap::Error::raw(ErrorKind::ValueValidation, error.for_option(&option))

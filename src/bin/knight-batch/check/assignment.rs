@@ -2,15 +2,15 @@
 
 use std::str::FromStr;
 
+use knight_batch::render::{counted, grouped};
+use knight_batch::{Error, Kind, Size};
+
 use super::follow::Ending;
 use super::read::{Contents, Tour};
 use super::verdict::{Finding, Verdict};
-use crate::chess::{Kind, Size};
-use crate::error::{Error, choose};
-use crate::report::{counted, grouped};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Part {
+pub enum Part {
     /// A finished tour.
     Tour,
     Complete,
@@ -33,28 +33,32 @@ impl FromStr for Part {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        choose("--require", text, &[Self::Tour, Self::Complete, Self::Perfect, Self::Histogram], Self::name)
+        let all = [Self::Tour, Self::Complete, Self::Perfect, Self::Histogram];
+        let named = all.into_iter().find(|part| part.name().eq_ignore_ascii_case(text.trim()));
+        named.ok_or_else(|| {
+            Error::invalid("--require", text, format!("one of {}", all.map(Self::name).join(", ")))
+        })
     }
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Assignment {
+pub struct Assignment {
     /// In the histogram.
-    pub(crate) tours: u64,
-    pub(crate) required: Vec<Part>,
+    pub tours: u64,
+    pub required: Vec<Part>,
 }
 
 impl Assignment {
-    pub(super) fn needs_histogram(&self) -> bool {
+    pub fn needs_histogram(&self) -> bool {
         self.required.contains(&Part::Histogram)
     }
 
-    pub(super) fn needs_tour(&self) -> bool {
+    pub fn needs_tour(&self) -> bool {
         self.required.iter().any(|&part| part != Part::Histogram)
     }
 
     /// A tour of every square is sought apart from the histogram's, so it need not be their best.
-    pub(super) fn needs_whole_tour(&self) -> bool {
+    pub fn needs_whole_tour(&self) -> bool {
         self.required.contains(&Part::Complete) || self.required.contains(&Part::Perfect)
     }
 
@@ -85,7 +89,7 @@ impl Assignment {
         }
     }
 
-    pub(super) fn hold(&self, finding: &mut Finding) {
+    pub fn hold(&self, finding: &mut Finding) {
         if finding.verdict == Verdict::Unreadable {
             return;
         }

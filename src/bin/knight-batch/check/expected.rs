@@ -1,24 +1,23 @@
 //! What the user says that the files should hold.
 
+use knight_batch::{Error, Graph, Piece, Rules, Size, Square, StartName, Strategy};
+
 use super::Assignment;
 use super::follow::{Ending, Walk};
-use crate::chess::{Graph, Holes, Piece, Size, Square};
-use crate::error::Result;
-use crate::walk::{Rules, StartName, Strategy};
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Expected {
-    pub(crate) board: Option<Graph>,
-    pub(crate) piece: Option<Piece>,
-    pub(crate) start: Option<StartName>,
-    pub(crate) strategy: Option<Strategy>,
+pub struct Expected {
+    pub board: Option<Graph>,
+    pub piece: Option<Piece>,
+    pub start: Option<StartName>,
+    pub strategy: Option<Strategy>,
     /// The number of the first square, or of the first row and column.
-    pub(crate) base: Option<usize>,
-    pub(crate) assignment: Option<Assignment>,
+    pub base: Option<usize>,
+    pub assignment: Option<Assignment>,
 }
 
 impl Expected {
-    pub(crate) fn of_assignment(rules: &Rules, assignment: &Assignment) -> Result<Self> {
+    pub fn of_assignment(rules: &Rules, assignment: &Assignment) -> Result<Self, Error> {
         Ok(Self {
             board: Some(rules.graph),
             piece: Some(rules.graph.piece()),
@@ -45,7 +44,7 @@ impl Expected {
     /// The piece and the holes that go with a board of this size.
     pub(super) fn graph(&self, size: Size) -> Graph {
         let known = self.board.filter(|graph| graph.size() == size);
-        Graph::new(size, self.piece(), known.map_or(Holes::NONE, |graph| *graph.holes()))
+        known.unwrap_or(Graph::plain(size)).with_piece(self.piece())
     }
 
     pub(super) fn start_on(&self, size: Size) -> Option<Square> {

@@ -2,14 +2,15 @@
 
 use std::collections::HashMap;
 
+use knight_batch::{Graph, Kind, Size, Square};
+
 use super::route::Point;
-use crate::chess::{Graph, Kind, Size, Square};
 
 /// How many absent numbers a message lists.
 const MOST_ABSENT: usize = 6;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Ending {
+pub enum Ending {
     /// What is wrong with the first bad move.
     Illegal(String),
     /// The moves still legal.
@@ -18,7 +19,7 @@ pub(super) enum Ending {
 }
 
 impl Ending {
-    pub(super) fn name(&self) -> &'static str {
+    pub fn name(&self) -> &'static str {
         match self {
             Self::Illegal(_) => "illegal",
             Self::Unfinished(_) => "unfinished",
@@ -28,26 +29,26 @@ impl Ending {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Walk {
+pub struct Walk {
     /// As far as the first bad move.
-    pub(super) squares: Vec<Square>,
-    pub(super) ending: Ending,
+    pub squares: Vec<Square>,
+    pub ending: Ending,
 }
 
 impl Walk {
-    pub(super) fn is_legal(&self) -> bool {
+    pub fn is_legal(&self) -> bool {
         !matches!(self.ending, Ending::Illegal(_))
     }
 
     /// Longer first, and then perfect before complete, as in a batch.
-    pub(super) fn merit(&self) -> (usize, Option<Kind>) {
+    pub fn merit(&self) -> (usize, Option<Kind>) {
         (self.squares.len(), if let Ending::Over(kind) = self.ending { Some(kind) } else { None })
     }
 }
 
 /// Follows `points`, which are (row, column) from 0, and numbered from `base` in messages. With
 /// `stops_when_stuck`, the points after the tour's end are left for another.
-pub(super) fn follow(
+pub fn follow(
     graph: &Graph,
     points: &[Point],
     base: usize,
@@ -102,12 +103,12 @@ pub(super) fn follow(
 }
 
 /// The name of a point that is on the board.
-pub(super) fn name_on(size: Size, (row, col): Point) -> String {
+pub fn name_on(size: Size, (row, col): Point) -> String {
     size.name(Square::new(row as u16, col as u16))
 }
 
 /// Follows a board's `numbers`, which are sorted, from `base` up.
-pub(super) fn follow_numbers(graph: &Graph, numbers: &[(i32, Square)], base: i32) -> Walk {
+pub fn follow_numbers(graph: &Graph, numbers: &[(i32, Square)], base: i32) -> Walk {
     let size = graph.size();
     let in_order = (base..)
         .zip(numbers.chunk_by(|a, b| a.0 == b.0))

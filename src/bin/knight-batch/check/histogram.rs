@@ -1,16 +1,14 @@
 //! Judges a file's histogram against the model that it should come from.
 
+use knight_batch::render::{counted, grouped};
+use knight_batch::{Error, Graph, Histogram, Rules, Size, Start, Strategy};
+
 use super::Assignment;
+use super::fit::{Fit, Rival, Simulations};
 use super::follow::Walk;
 use super::read::{Counts, Doubt};
 use super::source::Source;
 use super::verdict::{Finding, HistogramVerdict};
-use crate::analysis::{Fit, Rival, Simulations};
-use crate::batch::Histogram;
-use crate::chess::{Graph, Size};
-use crate::error::Result;
-use crate::report::{counted, grouped};
-use crate::walk::{Rules, Start, Strategy};
 
 /// Below this, the usual mistakes often go unnoticed.
 const CONVINCING_TOURS: u64 = 1000;
@@ -35,7 +33,7 @@ pub(super) struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    pub(super) fn judge(&mut self, finding: &mut Finding) -> Result<()> {
+    pub(super) fn judge(&mut self, finding: &mut Finding) -> Result<(), Error> {
         let contents = &self.source.contents;
         // A file may have several runs, and then the tour goes with the histogram of its own.
         let mut readings: Vec<&Counts> = contents.histograms.iter().collect();
@@ -98,11 +96,11 @@ impl Judge<'_> {
 
     /// What the histogram may be of, the likeliest first. Each part is from the options, else the
     /// program's own report, else the tour that is shown, else the defaults.
-    fn models(&self, counts: &Counts) -> Result<Vec<Rules>> {
+    fn models(&self, counts: &Counts) -> Result<Vec<Rules>, Error> {
         let Source { expected, rules: own, .. } = self.source;
         let strategy = expected.strategy.or(own.map(|own| own.strategy)).unwrap_or_default();
-        let on_board = |size: Size| -> Result<Vec<Rules>> {
-            let usual = Rules { strategy, ..Rules::new(expected.graph(size)) };
+        let on_board = |size: Size| -> Result<Vec<Rules>, Error> {
+            let usual = Rules::new(expected.graph(size)).with_strategy(strategy);
             let shown = self
                 .drawn()
                 .and_then(|shown| shown.walk.squares.first().copied())
@@ -119,7 +117,7 @@ impl Judge<'_> {
             };
             starts
                 .into_iter()
-                .map(|start| Rules { start, ..usual })
+                .map(|start| usual.with_start(start))
                 .map(|model| model.validate().map(|()| model))
                 .collect()
         };
@@ -133,7 +131,7 @@ impl Judge<'_> {
         Ok(models)
     }
 
-    fn fit(&mut self, counts: &Counts, model: Rules) -> Result<Fit> {
+    fn fit(&mut self, counts: &Counts, model: Rules) -> Result<Fit, Error> {
         let histogram: Histogram = counts.rows.iter().copied().collect();
         // A mistake is named only if the tour that is shown could come from the same program.
         let shown = self.shown;
@@ -152,7 +150,7 @@ impl Judge<'_> {
     }
 
     /// Why there is no certificate, if there is none.
-    fn doubt(&mut self, counts: &Counts, model: Rules, fit: &Fit) -> Result<Option<String>> {
+    fn doubt(&mut self, counts: &Counts, model: Rules, fit: &Fit) -> Result<Option<String>, Error> {
         if let Some(line) = counts.stray_line {
             return Ok(Some(format!("line {line} is among its rows, but not like them")));
         }
@@ -174,7 +172,7 @@ impl Judge<'_> {
             return Ok(Some("its tours are too long for 8x8; give --board".into()));
         }
         let has_random_starts = self.source.expected.start.is_none()
-            && self.fit(counts, Rules { start: Start::Random, ..model })? == Fit::Fits;
+            && self.fit(counts, model.with_start(Start::Random))? == Fit::Fits;
         Ok(has_random_starts.then(|| "it fits only if each tour has a random start; give --start".into()))
     }
 

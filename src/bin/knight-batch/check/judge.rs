@@ -3,31 +3,31 @@
 use std::collections::HashSet;
 use std::hash::BuildHasher;
 
+use knight_batch::{Error, Kind};
+
 use super::Expected;
+use super::fit::Simulations;
 use super::follow::{Ending, Walk};
 use super::histogram::{Judge, Shown};
 use super::read::{Contents, Counts, Doubt, Lines, Stated, Tour};
 use super::readings::{Choice, Reading};
 use super::source::{OWN_LINES, Origin, Source};
 use super::verdict::Finding;
-use crate::analysis::Simulations;
-use crate::chess::Kind;
-use crate::error::Result;
 
 const MOST_DOUBTS_TOLD: usize = 3;
 
-pub(crate) struct Checker {
+pub struct Checker {
     expected: Expected,
     simulations: Simulations,
 }
 
 impl Checker {
-    pub(crate) fn new(expected: Expected, threads: Option<usize>) -> Self {
+    pub fn new(expected: Expected, threads: Option<usize>) -> Self {
         Self { expected, simulations: Simulations::new(threads) }
     }
 
     /// Fails only if a batch cannot be run. A fault of the file is in the finding.
-    pub(crate) fn check(&mut self, name: &str, text: &str, origin: Origin) -> Result<Finding> {
+    pub fn check(&mut self, name: &str, text: &str, origin: Origin) -> Result<Finding, Error> {
         let mut source = match Source::read(text, origin, &self.expected) {
             Ok(source) => source,
             Err(cause) => return Ok(Finding::unreadable(name, &cause)),

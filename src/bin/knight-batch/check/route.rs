@@ -1,6 +1,6 @@
 //! Tours as a file writes them, before anything is assumed about their board.
 
-use crate::chess::{Piece, Size};
+use knight_batch::{Piece, Size};
 
 /// A place as the file gives it, which may be off any board.
 pub(super) type Point = (i32, i32);

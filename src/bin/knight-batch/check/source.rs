@@ -1,22 +1,20 @@
 //! Whose file it is. This program's own are read by their settings, and all others by their layout.
 
+use knight_batch::{Batch, Graph, Results, Rules};
+
 use super::Expected;
 use super::follow::{follow, name_on};
 use super::read::{Contents, Counts, Lines, Tour, read};
 use super::readings::{Choice, Reading};
 use super::route::Point;
-use crate::batch::{Plan, Results, Scope};
-use crate::chess::Graph;
-use crate::report::read_back;
-use crate::walk::Rules;
 
 /// Stands for the lines of what was read straight to typed values.
 pub(super) const OWN_LINES: Lines = 0..=0;
 
 /// What the top of a file says that it is.
 #[derive(Clone, Debug)]
-pub(crate) enum Origin {
-    Report(Plan),
+pub enum Origin {
+    Report(Batch),
     Json(Box<Results>),
     /// A batch's CSV, which does not have its settings.
     Csv,
@@ -64,10 +62,11 @@ impl Source {
             Origin::Json(results) => {
                 Ok(by_layout("", expected.or_own(results.settings().graph()))?.with(&results))
             }
-            Origin::Report(plan) => {
-                let (results, lines) = read_back(plan, text).map_err(|error| error.to_string())?;
+            Origin::Report(batch) => {
+                let (results, lines) =
+                    Results::from_report(batch, text).map_err(|error| error.to_string())?;
                 let around = only_lines(text, |number, _| !lines.contains(&number));
-                Ok(by_layout(&around, expected.or_own(plan.settings.graph()))?.with(&results))
+                Ok(by_layout(&around, expected.or_own(batch.settings().graph()))?.with(&results))
             }
         }
     }
@@ -89,7 +88,7 @@ impl Source {
             }
         });
         self.contents.tours.splice(..0, tours);
-        if !matches!(results.plan.scope, Scope::Replay(_)) && results.tours() > 0 {
+        if !results.batch().is_replay() && results.tours() > 0 {
             self.contents.histograms = vec![own_counts(results.histogram().collect(), OWN_LINES)];
         }
         Self { rules: Some(rules), ..self }

@@ -2,19 +2,16 @@
 
 use std::cmp::Ordering;
 use std::fmt;
-use std::io::{self, Write};
 
+use knight_batch::render::{Cell, Column, printable};
 use serde::Serialize;
 
 use super::follow::Walk;
-use crate::report::write_csv;
-use crate::saved::write_json;
-use crate::text::printable;
 
 /// From best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Verdict {
+pub enum Verdict {
     Pass,
     Fail,
     Unreadable,
@@ -24,7 +21,7 @@ pub(crate) enum Verdict {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum HistogramVerdict {
+pub enum HistogramVerdict {
     None,
     Fits,
     Differs,
@@ -44,37 +41,28 @@ impl fmt::Display for Verdict {
     }
 }
 
-#[derive(Clone, Debug, Serialize)]
-pub(crate) struct Finding {
-    pub(super) file: String,
-    pub(crate) verdict: Verdict,
-    pub(super) board: Option<String>,
-    pub(super) start: Option<String>,
-    pub(super) length: Option<usize>,
-    pub(super) tour: &'static str,
-    pub(super) histogram: HistogramVerdict,
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub file: String,
+    pub verdict: Verdict,
+    pub board: Option<String>,
+    pub start: Option<String>,
+    pub length: Option<usize>,
+    pub tour: &'static str,
+    pub histogram: HistogramVerdict,
     /// Sentences, a line each in the text.
-    #[serde(serialize_with = "as_one_paragraph")]
-    pub(super) detail: Vec<String>,
+    pub detail: Vec<String>,
     /// The tour that is reported, and the histogram's rows.
-    #[serde(skip)]
-    pub(super) walk: Option<Walk>,
-    #[serde(skip)]
-    pub(super) counts: Vec<(u32, u64)>,
+    pub walk: Option<Walk>,
+    pub counts: Vec<(u32, u64)>,
     /// Whether it is this program's own report.
-    #[serde(skip)]
-    pub(super) is_own: bool,
+    pub is_own: bool,
     /// Whether it has nothing that even looks like a tour or a histogram.
-    #[serde(skip)]
-    pub(crate) is_blank: bool,
-}
-
-fn as_one_paragraph<S: serde::Serializer>(sentences: &[String], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(&sentences.join(" "))
+    pub is_blank: bool,
 }
 
 impl Finding {
-    pub(super) fn new(file: &str) -> Self {
+    pub fn new(file: &str) -> Self {
         Self {
             file: printable(file),
             verdict: Verdict::Pass,
@@ -91,17 +79,17 @@ impl Finding {
         }
     }
 
-    pub(crate) fn unreadable(file: &str, cause: &str) -> Self {
+    pub fn unreadable(file: &str, cause: &str) -> Self {
         let mut finding = Self::new(file);
         finding.doubt(cause);
         finding
     }
 
-    pub(crate) fn blank(file: &str, cause: &str) -> Self {
+    pub fn blank(file: &str, cause: &str) -> Self {
         Self { is_blank: true, ..Self::unreadable(file, cause) }
     }
 
-    pub(super) fn missing() -> Self {
+    pub fn missing() -> Self {
         Self {
             verdict: Verdict::Missing,
             detail: vec!["No output was handed in. Source code, notebooks and pictures are not read.".into()],
@@ -109,18 +97,22 @@ impl Finding {
         }
     }
 
+    pub fn length_cell(&self) -> Cell {
+        self.length.map_or(Cell::Missing, |length| Cell::Count(length as u64))
+    }
+
     /// How many tours the histogram has, if there is one.
-    pub(super) fn tours(&self) -> Option<u64> {
+    pub fn tours(&self) -> Option<u64> {
         (!self.counts.is_empty()).then(|| self.counts.iter().map(|row| row.1).sum())
     }
 
     /// The histogram's longest tour.
-    pub(super) fn longest(&self) -> Option<usize> {
+    pub fn longest(&self) -> Option<usize> {
         self.counts.iter().rfind(|row| row.1 > 0).map(|row| row.0 as usize)
     }
 
     /// A doubt stops a pass, but it does not undo a certified fault.
-    pub(super) fn doubt(&mut self, cause: &str) {
+    pub fn doubt(&mut self, cause: &str) {
         if self.verdict == Verdict::Fail {
             self.detail.push(format!("Not judged: {}.", printable(cause)));
         } else {
@@ -129,13 +121,13 @@ impl Finding {
         }
     }
 
-    pub(super) fn fail(&mut self, why: String) {
+    pub fn fail(&mut self, why: String) {
         self.verdict = Verdict::Fail;
         self.detail.push(why);
     }
 
     /// Holds the best tour to the histogram. A shorter one may be only a sample.
-    pub(super) fn compare_with_longest(&mut self) {
+    pub fn compare_with_longest(&mut self) {
         let Some((length, longest)) = self.length.zip(self.longest()) else { return };
         let lengths = format!("{length} squares, but the histogram's longest has {longest}");
         match length.cmp(&longest) {
@@ -153,16 +145,16 @@ impl Finding {
 }
 
 /// How many findings have each verdict.
-pub(crate) struct Tally([usize; 4]);
+pub struct Tally([usize; 4]);
 
 impl Tally {
-    pub(crate) fn of<'a>(findings: impl IntoIterator<Item = &'a Finding>) -> Self {
+    pub fn of<'a>(findings: impl IntoIterator<Item = &'a Finding>) -> Self {
         let mut tally = Self([0; 4]);
         findings.into_iter().for_each(|finding| tally.0[finding.verdict as usize] += 1);
         tally
     }
 
-    pub(crate) fn count(&self, verdict: Verdict) -> usize {
+    pub fn count(&self, verdict: Verdict) -> usize {
         self.0[verdict as usize]
     }
 }
@@ -182,39 +174,25 @@ impl fmt::Display for Finding {
     }
 }
 
-pub(crate) const FINDING_COLUMNS: [&str; 8] =
-    ["file", "verdict", "board", "start", "length", "tour", "histogram", "detail"];
-
-pub(crate) fn write_findings_csv(findings: &[Finding], out: &mut dyn Write) -> io::Result<()> {
-    let rows = findings.iter().map(|finding| {
-        let Finding { file, verdict, board, start, length, tour, histogram, detail, .. } = finding.clone();
-        let length = length.map(|length| length.to_string());
-        [
-            file,
-            verdict.to_string(),
-            board.unwrap_or_default(),
-            start.unwrap_or_default(),
-            length.unwrap_or_default(),
-            tour.into(),
-            histogram.to_string(),
-            detail.join(" "),
-        ]
-        .map(defused)
-    });
-    write_csv(FINDING_COLUMNS, rows, out)
-}
-
-/// An apostrophe makes a spreadsheet show a would-be formula as text. Where semicolons part the
-/// columns, each begins a cell. A lone `-` is standard input.
-pub(super) fn defused(cell: String) -> String {
-    let is_formula =
-        |part: &str| cell != "-" && part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
-    cell.split(';')
-        .map(|part| if is_formula(part) { format!("'{part}") } else { part.into() })
-        .collect::<Vec<_>>()
-        .join(";")
-}
-
-pub(crate) fn write_findings_json(findings: &[Finding], out: &mut dyn Write) -> io::Result<()> {
-    write_json(&findings, out)
-}
+pub const COLUMNS: [Column<Finding>; 8] = [
+    Column { key: "file", heading: "File", cell: |finding| Cell::Text(finding.file.clone()) },
+    Column { key: "verdict", heading: "Verdict", cell: |finding| Cell::Text(finding.verdict.to_string()) },
+    Column {
+        key: "board",
+        heading: "Board",
+        cell: |finding| finding.board.clone().map_or(Cell::Missing, Cell::Text),
+    },
+    Column {
+        key: "start",
+        heading: "Start",
+        cell: |finding| finding.start.clone().map_or(Cell::Missing, Cell::Text),
+    },
+    Column { key: "length", heading: "Length", cell: Finding::length_cell },
+    Column { key: "tour", heading: "Tour", cell: |finding| Cell::Text(finding.tour.into()) },
+    Column {
+        key: "histogram",
+        heading: "Histogram",
+        cell: |finding| Cell::Text(finding.histogram.to_string()),
+    },
+    Column { key: "detail", heading: "Detail", cell: |finding| Cell::Text(finding.detail.join(" ")) },
+];

@@ -4,18 +4,18 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Error, Result, ensure};
+use knight_batch::render::{counted, grouped};
+use knight_batch::{Batch, Results, Runner};
 
-use crate::batch::{Plan, Results, Scope};
-use crate::cli::args::{BatchSettings, Execution, ReportFiles};
-use crate::cli::console::progress::Progress;
-use crate::cli::console::signals::{self, Interrupted};
-use crate::cli::console::{Status, fail, info, note};
-use crate::cli::files::outputs::{Outputs, WORTH_RESCUING, rescue};
-use crate::cli::run::checkpoint::Checkpoint;
-use crate::cli::run::each::{self, Each};
-use crate::cli::run::warnings::warnings;
-use crate::cli::run::{Beside, conclude, drive};
-use crate::report::{counted, grouped};
+use crate::args::{BatchSettings, Execution, ReportFiles};
+use crate::console::progress::Progress;
+use crate::console::signals::{self, Interrupted};
+use crate::console::{Status, fail, info, note};
+use crate::files::outputs::{Outputs, WORTH_RESCUING, rescue};
+use crate::run::checkpoint::Checkpoint;
+use crate::run::each::{self, Each};
+use crate::run::warnings::warnings;
+use crate::run::{Beside, conclude, drive};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Settings")]
@@ -34,17 +34,17 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let plan = args.plan()?;
-    let mut outputs = args.open_outputs(&plan)?;
+    let batch = args.batch()?;
+    let mut outputs = args.open_outputs(&batch)?;
     let mut checkpoint = args.checkpoint.as_deref().map(Checkpoint::new).transpose()?;
-    let mut runner = args.execution.runner(args.tours_so_far(plan, checkpoint.as_ref())?)?;
+    let mut runner = args.runner(batch, checkpoint.as_ref())?;
     signals::catch();
     args.begin(runner.results(), checkpoint.as_mut())?;
 
     let mut progress = Progress::of_batch(&runner);
     let beside = match &mut checkpoint {
         Some(checkpoint) => Beside::Checkpoint(checkpoint),
-        None => Each::new(&args.rows, &plan.settings, &mut outputs).map_or(Beside::Nothing, Beside::Rows),
+        None => Each::new(&args.rows, batch.settings(), &mut outputs).map_or(Beside::Nothing, Beside::Rows),
     };
     let walked = drive(&mut runner, beside, |tours| progress.update(tours));
     progress.finish_batch(&runner);
@@ -84,15 +84,16 @@ impl LastSave {
 }
 
 impl Args {
-    fn plan(&self) -> Result<Plan> {
-        let Plan { mut settings, scope } = self.settings.plan()?;
+    fn batch(&self) -> Result<Batch> {
+        let batch = self.settings.batch()?;
+        let mut settings = *batch.settings();
         settings.by_square |= self.files.needs_by_square();
-        Ok(Plan::new(settings, scope)?)
+        Ok(batch.with_settings(settings).validate()?)
     }
 
-    fn open_outputs(&self, plan: &Plan) -> Result<Outputs<Results>> {
+    fn open_outputs(&self, batch: &Batch) -> Result<Outputs<Results>> {
         let requests = self.files.requests(self.rows.each.as_deref());
-        if plan.shard().is_some() {
+        if batch.part().is_some() {
             ensure!(
                 self.settings.counts.seed.is_given(),
                 "--shard needs --seed, so that every shard runs the same batch"
@@ -107,11 +108,16 @@ impl Args {
         requests.open(&inputs)
     }
 
-    fn tours_so_far(&self, plan: Plan, checkpoint: Option<&Checkpoint>) -> Result<Results> {
-        match checkpoint {
-            Some(checkpoint) => checkpoint.resume(plan, !self.settings.counts.seed.is_given()),
-            None => Ok(Results::new(plan)),
-        }
+    /// From where the checkpoint stands, if there is one.
+    fn runner(&self, batch: Batch, checkpoint: Option<&Checkpoint>) -> Result<Runner> {
+        let saved = match checkpoint {
+            Some(checkpoint) => checkpoint.resume(batch, !self.settings.counts.seed.is_given())?,
+            None => None,
+        };
+        Ok(match saved {
+            Some(saved) => self.execution.apply(saved.batch()).resume(saved)?,
+            None => self.execution.apply(batch).start()?,
+        })
     }
 
     /// Makes the first save, and says what the user should know before a wait.
@@ -168,8 +174,8 @@ impl Args {
 
 /// Puts the tours so far on standard error. A shard has no report, but its JSON is as good.
 fn rescue_results(results: &Results) {
-    match results.plan.scope {
-        Scope::Shard(_) => rescue("The JSON of the finished tours follows.", |out| results.write_json(out)),
-        _ => rescue("The report of the finished tours follows.", |out| results.write_text(out)),
+    match results.batch().part() {
+        Some(_) => rescue("The JSON of the finished tours follows.", |out| results.write_json(out)),
+        None => rescue("The report of the finished tours follows.", |out| results.write_text(out)),
     }
 }

@@ -3,17 +3,16 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use knight_batch::Size;
+use knight_batch::render::{Table, write_json};
 
-use crate::check::{
-    Checker, Expected, FINDING_COLUMNS, Finding, Tally, Verdict, write_findings_csv, write_findings_json,
-};
-use crate::chess::Size;
-use crate::cli::args::quoted::origin;
-use crate::cli::args::{Files, RulesArgs, Threads, number_in, typed};
-use crate::cli::console::{Status, info};
-use crate::cli::files::earlier::is_table;
-use crate::cli::files::input::read_text;
-use crate::cli::files::outputs::{Render, print};
+use crate::args::quoted::origin;
+use crate::args::{Files, RulesArgs, Threads, number_in, typed};
+use crate::check::{COLUMNS, Checker, Expected, Finding, Tally, Verdict};
+use crate::console::{Status, info};
+use crate::files::earlier::is_table;
+use crate::files::input::read_text;
+use crate::files::outputs::{Render, print};
 
 /// Say whether the tour and the histogram of lengths that another program printed are right
 ///
@@ -69,7 +68,12 @@ pub fn run(args: &Args) -> Result<Status> {
     inputs.extend(args.rules.inputs());
     let outputs = args
         .outputs
-        .requests(text, write_findings_csv, write_findings_json, |csv| is_table(csv, &FINDING_COLUMNS))
+        .requests(
+            text,
+            |findings, out| Table { columns: &COLUMNS, rows: findings }.write_csv(out),
+            |findings, out| write_json(&Table { columns: &COLUMNS, rows: findings }, out),
+            |csv| is_table(csv, &COLUMNS),
+        )
         .open(&inputs)?;
     let shows_text = args.outputs.shows_text();
 

@@ -1,20 +1,17 @@
 //! `knight-batch estimate`.
 
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
+use knight_batch::render::counted;
+use knight_batch::{Estimator, Strategy, estimate};
 
-use crate::analysis::Estimator;
-use crate::batch::thread_pool;
-use crate::cli::advice;
-use crate::cli::args::{OUTPUT, PlaceArgs, Seed, Threads, number_in, typed};
-use crate::cli::console::Status;
-use crate::cli::console::progress::Progress;
-use crate::cli::files::outputs::Requests;
-use crate::report::answers::{estimate_json, estimate_text};
-use crate::report::counted;
-use crate::walk::Strategy;
+use crate::advice;
+use crate::args::{OUTPUT, PlaceArgs, Seed, Threads, number_in, typed};
+use crate::console::Status;
+use crate::console::progress::Share;
+use crate::files::outputs::Requests;
+use crate::views::estimate::{write_json, write_text};
 
 /// Estimate the chance and the number of complete and perfect (closed) tours
 ///
@@ -52,18 +49,17 @@ pub fn run(args: &Args) -> Result<Status> {
     Estimator::check_reach(&rules.graph)
         .map_err(|error| advice::refusal(&error, "estimate", &rules.graph))?;
     let estimator = Estimator::new(rules, args.seed.given_or_fresh()?, args.effort)?;
-    let pool = thread_pool(args.threads.count, estimator.repeats())?;
     let outputs = Requests::new()
-        .add("--out", args.out.as_deref(), estimate_text)
-        .add("--json", args.json.as_deref(), estimate_json)
-        .or_stdout(estimate_text)
+        .add("--out", args.out.as_deref(), write_text)
+        .add("--json", args.json.as_deref(), write_json)
+        .or_stdout(write_text)
         .open(&args.place.inputs())?;
-    args.seed.announce_unless_given(estimator.seed);
+    args.seed.announce_unless_given(estimator.seed());
 
-    let progress = Mutex::new(Progress::new("population", estimator.populations()));
-    let lock = || progress.lock().unwrap_or_else(PoisonError::into_inner);
-    let estimates = pool.install(|| estimator.run(|| lock().add_one()));
-    lock().finish(&counted(pool.current_num_threads() as u64, "thread"));
-    outputs.write_or_rescue(&estimates, estimate_text)?;
+    let progress = Share::of("population", estimator.populations());
+    let estimates =
+        estimate(&estimator, args.threads.controls().on_progress(&|share| progress.update(share)))?;
+    progress.finish(&counted(estimates.threads as u64, "thread"));
+    outputs.write_or_rescue(&estimates, write_text)?;
     Ok(Status::Done)
 }

@@ -1,19 +1,18 @@
 //! `knight-batch exact`.
 
+use std::sync::Once;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
+use knight_batch::{Census, Exact, exact};
 
-use crate::analysis::Exact;
-use crate::batch::thread_pool;
-use crate::cli::advice;
-use crate::cli::args::{Files, RulesArgs, Threads};
-use crate::cli::console::progress::Share;
-use crate::cli::console::{Status, info, shown};
-use crate::cli::files::earlier::is_table;
-use crate::cli::files::outputs::CSV_BESIDE;
-use crate::count::is_within_reach;
-use crate::report::answers::{EXACT_COLUMNS, exact_csv, exact_json, exact_text};
+use crate::advice;
+use crate::args::{Files, RulesArgs, Threads};
+use crate::console::progress::Share;
+use crate::console::{Status, info, shown};
+use crate::files::earlier::is_table;
+use crate::files::outputs::CSV_BESIDE;
+use crate::views::exact::{CSV_COLUMNS, write_csv, write_json, write_text};
 
 /// Count a small board's complete and perfect (closed) tours exactly, and work out their chances
 ///
@@ -42,9 +41,8 @@ const LONG_RUN: Duration = Duration::from_secs(3);
 pub fn run(args: &Args) -> Result<Status> {
     let rules = args.rules.rules()?;
     Exact::check_reach(&rules).map_err(|error| advice::refusal(&error, "exact", &rules.graph))?;
-    let pool = thread_pool(args.threads.count, rules.graph.square_count().into())?;
     let mut requests =
-        args.files.requests(exact_text, exact_csv, exact_json, |csv| is_table(csv, &EXACT_COLUMNS));
+        args.files.requests(write_text, write_csv, write_json, |csv| is_table(csv, &CSV_COLUMNS));
     if let Some(reason) = Exact::why_no_lengths(&rules) {
         ensure!(requests.remove("--csv").is_none(), "--csv cannot be written: {reason}");
         if let Some(path) = requests.remove(CSV_BESIDE)
@@ -53,22 +51,26 @@ pub fn run(args: &Args) -> Result<Status> {
             info!("warning: '{}' is from another run, and is left as it is: {reason}", shown(&path));
         }
     }
-    let outputs = requests.or_stdout(exact_text).open(&args.rules.inputs())?;
+    let outputs = requests.or_stdout(write_text).open(&args.rules.inputs())?;
 
-    // The Warnsdorff family makes only some of the tours, and those are not what `count` counts.
-    let (mut progress, mut started) = (Share::new(), (!rules.strategy.uses_degrees()).then(Instant::now));
-    let on_move = |share: f64| {
-        if started.take_if(|started| started.elapsed() >= LONG_RUN).is_some() && is_within_reach(&rules.graph)
-        {
+    let (progress, started, advice) = (Share::new(), Instant::now(), Once::new());
+    let advise = || {
+        // The Warnsdorff family makes only some of the tours, and those are not what `count` counts.
+        if !rules.strategy.uses_degrees() && Census::is_within_reach(&rules.graph) {
             progress.clear();
             info!(
                 "the chances take long; for the numbers of tours alone, 'knight-batch count' takes seconds"
             );
         }
+    };
+    let on_progress = |share: f64| {
+        if started.elapsed() >= LONG_RUN {
+            advice.call_once(advise);
+        }
         progress.update(share);
     };
-    let exact = pool.install(|| Exact::compute(rules, on_move))?;
+    let exact = exact(&rules, args.threads.controls().on_progress(&on_progress))?;
     progress.clear();
-    outputs.write_or_rescue(&exact, exact_text)?;
+    outputs.write_or_rescue(&exact, write_text)?;
     Ok(Status::Done)
 }

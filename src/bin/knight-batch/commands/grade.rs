@@ -1,35 +1,21 @@
 //! `knight-batch grade`: a row for every student of a class.
 
-#[path = "../grade/download.rs"]
-mod download;
-#[path = "../grade/grader.rs"]
-mod grader;
-#[path = "../grade/kinds.rs"]
-mod kinds;
-#[path = "../grade/results.rs"]
-mod results;
-#[path = "../grade/roster.rs"]
-mod roster;
-#[path = "../grade/sites.rs"]
-mod sites;
-#[path = "../grade/texts.rs"]
-mod texts;
-
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use knight_batch::render::counted;
 
-use self::download::Archive;
-use self::grader::{Grader, texts_handed_out};
-use self::roster::Submission;
-use crate::check::grades::{self, Grade};
+use crate::args::{Files, OUTPUT, RulesArgs, Threads, TourCount, typed};
 use crate::check::{Assignment, Checker, Expected, Part, Tally, Verdict};
-use crate::cli::args::{Files, OUTPUT, RulesArgs, Threads, TourCount, typed};
-use crate::cli::console::progress::Progress;
-use crate::cli::console::{Status, info, shown};
-use crate::cli::files::earlier::is_table;
-use crate::cli::files::outputs::Outputs;
-use crate::report::counted;
+use crate::console::progress::Progress;
+use crate::console::{Status, info, shown};
+use crate::files::earlier::is_table;
+use crate::files::outputs::Outputs;
+use crate::grade::download::{self, Archive};
+use crate::grade::grader::{Grader, texts_handed_out};
+use crate::grade::grades::{self, Grade};
+use crate::grade::results;
+use crate::grade::roster::{self, Submission};
 
 /// Grade a class: a row for every student in a folder or a zip
 ///

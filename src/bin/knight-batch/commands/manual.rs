@@ -6,10 +6,10 @@ use anyhow::Result;
 use clap::builder::PossibleValue;
 use clap::{Arg, Command};
 use clap_complete::Shell;
+use knight_batch::Error;
 
-use crate::cli::console::Status;
-use crate::cli::files::outputs::print;
-use crate::error::Error;
+use crate::console::Status;
+use crate::files::outputs::print;
 
 /// A manual page must have a date. It changes with the version.
 const RELEASED: &str = "2026-12-26";
@@ -63,12 +63,13 @@ fn write_page(command: &Command, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, ".SH SYNOPSIS\n{}", verbatim(usage.trim_start_matches("Usage:")))?;
     writeln!(out, ".SH DESCRIPTION\n{}", filled(&command.get_long_about().unwrap_or(about).to_string()))?;
 
+    let shown = || command.get_arguments().filter(|option| !option.is_hide_set());
     let mut headings = Vec::new();
-    for heading in command.get_arguments().map(Arg::get_help_heading) {
+    for heading in shown().map(Arg::get_help_heading) {
         if !headings.contains(&heading) {
             headings.push(heading);
             writeln!(out, ".SH {}", heading.unwrap_or("Options").to_uppercase())?;
-            for option in command.get_arguments().filter(|option| option.get_help_heading() == heading) {
+            for option in shown().filter(|option| option.get_help_heading() == heading) {
                 write_option(option, out)?;
             }
         }

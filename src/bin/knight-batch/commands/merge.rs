@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use knight_batch::{Merger, Results};
 
-use crate::batch::{Merger, Results};
-use crate::cli::args::{Quiet, ReportFiles};
-use crate::cli::console::{Status, shown};
-use crate::cli::files::input::read_text;
-use crate::cli::files::own;
-use crate::cli::run::conclude;
+use crate::args::{Quiet, ReportFiles};
+use crate::console::{Status, shown};
+use crate::files::input::read_text;
+use crate::files::own;
+use crate::run::conclude;
 
 /// Join the parts of a batch that --shard split, into the files that one whole run writes
 #[derive(clap::Args)]

@@ -2,9 +2,8 @@
 
 use anyhow::Result;
 
-use crate::batch::Results;
-use crate::cli::args::{Execution, Files, Pictures, ReplaySettings};
-use crate::cli::console::Status;
+use crate::args::{Execution, Files, Pictures, ReplaySettings};
+use crate::console::Status;
 
 /// Show one tour of a batch, by its number, without running the tours before it
 #[derive(clap::Args)]
@@ -29,7 +28,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let runner = args.execution.runner(Results::new(args.settings.plan()?))?;
+    let runner = args.execution.apply(args.settings.batch()?).start()?;
     let requests = args.files.with_pictures(&args.pictures).or_stdout(|results, out| results.write_text(out));
     let outputs = requests.open(&args.settings.rules.inputs())?;
     outputs.write(&runner.finish())?;

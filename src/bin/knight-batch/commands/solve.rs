@@ -5,17 +5,14 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use knight_batch::{Answer, CommandLine, Error, Puzzle, SquareName, Start, Strategy, solve};
 
-use crate::chess::SquareName;
-use crate::cli::args::{OUTPUT, Pictures, PlaceArgs, Quiet, names_in, number_in, seed, typed};
-use crate::cli::console::signals::{self, PATIENCE};
-use crate::cli::console::{Status, info};
-use crate::cli::files::outputs::{Output, Requests};
-use crate::cli::files::paths::is_dash;
-use crate::error::Error;
-use crate::report::Solution;
-use crate::solve::{Answer, Listed, Puzzle, list_all, solve};
-use crate::walk::{CommandLine, Start, Strategy, spell_graph};
+use crate::args::{OUTPUT, Pictures, PlaceArgs, Quiet, names_in, number_in, seed, typed};
+use crate::console::signals::{self, PATIENCE};
+use crate::console::{Status, info};
+use crate::files::outputs::{Output, Requests};
+use crate::files::paths::is_dash;
+use crate::views::solution::Solution;
 
 /// Find a tour of every square, or prove that there is none
 ///
@@ -97,7 +94,7 @@ impl Args {
 
 fn command(puzzle: &Puzzle) -> CommandLine {
     let board = puzzle.board;
-    let command = CommandLine::new("knight-batch solve", spell_graph(&puzzle.graph()));
+    let command = CommandLine::of_graph("knight-batch solve", &puzzle.graph());
     let command = match puzzle.opening[..] {
         [] => command.with("--start", "all".to_owned()),
         [start] => command.with("--start", board.name(start)),
@@ -127,12 +124,12 @@ fn find_one(args: &Args, puzzle: &Puzzle) -> Result<Status> {
     let is_printed = args.json.is_none() && requests.iter().next().is_some_and(|(_, path)| is_dash(path));
     let outputs = requests.open(&args.place.inputs())?;
 
-    let solution = Solution { command: command(puzzle), graph: puzzle.graph(), answer: solve(puzzle)? };
+    let solution = Solution::new(command(puzzle), puzzle.graph(), solve(puzzle)?)?;
     outputs.write_or_rescue(&solution, Solution::write_text)?;
     let status = match solution.answer {
         Answer::Found(_) => Status::Done,
         Answer::Impossible(_) => Status::No,
-        Answer::Undecided => Status::Undecided,
+        _ => Status::Undecided,
     };
     if status != Status::Done && !is_printed {
         info!("{}", solution.sentence());
@@ -147,12 +144,12 @@ fn find_all(args: &Args, puzzle: &Puzzle) -> Result<Status> {
     let listed = list(puzzle, outputs.live().expect("it was just added"))?;
     outputs.write(&())?;
     Ok(match listed {
-        Listed::Tours => Status::Done,
-        Listed::Impossible(reason) => {
+        Answer::Found(_) => Status::Done,
+        Answer::Impossible(reason) => {
             info!("There is no such tour: {reason}.");
             Status::No
         }
-        Listed::OutOfTime => {
+        _ => {
             info!("The time ran out, so the list may be incomplete.");
             Status::Undecided
         }
@@ -160,10 +157,10 @@ fn find_all(args: &Args, puzzle: &Puzzle) -> Result<Status> {
 }
 
 /// Writes every tour soon after it is found, for as long as anyone is reading.
-fn list(puzzle: &Puzzle, output: &mut Output) -> Result<Listed> {
+fn list(puzzle: &Puzzle, output: &mut Output) -> Result<Answer> {
     let (mut lines, mut last_written, mut has_reader) = (String::new(), Instant::now(), Ok(true));
     let mut flush = |lines: &mut String| output.append(|out| out.write_all(std::mem::take(lines).as_bytes()));
-    let listed = list_all(puzzle, |tour| {
+    let listed = puzzle.list_all(&mut |tour| {
         lines.extend(tour.map(|squares| puzzle.board.names(squares) + "\n"));
         if last_written.elapsed() >= PATIENCE {
             (has_reader, last_written) = (flush(&mut lines), Instant::now());

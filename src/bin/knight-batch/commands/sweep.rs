@@ -3,17 +3,16 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use knight_batch::Batch;
+use knight_batch::render::counted;
 
-use crate::batch::Plan;
-use crate::cli::args::{Execution, Files, SweepSettings};
-use crate::cli::console::{Status, fail, info, signals};
-use crate::cli::files::earlier::is_table;
-use crate::cli::files::outputs::{Outputs, rescue};
-use crate::cli::run::sweep::fill;
-use crate::cli::run::warnings::warnings;
-use crate::report::{Sweep, counted};
-
-const NO_COLUMN: &str = "Accepted as for a batch; it changes no column";
+use crate::args::{Execution, Files, SweepSettings};
+use crate::console::{Status, fail, info, signals};
+use crate::files::earlier::is_table;
+use crate::files::outputs::{Outputs, rescue};
+use crate::run::sweep::fill;
+use crate::run::warnings::warnings;
+use crate::views::sweep::{COLUMNS, Sweep};
 
 /// Compare boards and strategies: a batch for each, in one table
 ///
@@ -24,8 +23,9 @@ Examples:
   knight-batch sweep --board 5..30 --strategy all -n 10k --seed 42 --out sweep.txt --html sweep.html
   knight-batch sweep --board 6x7,8,10 --strategy random,roth --csv -",
   mut_arg("tours", |tours| tours.help("How many tours in each batch [default: 1000, or a cap of 1e9 with --until]")),
-  mut_arg("top", |top| top.help(NO_COLUMN)),
-  mut_arg("by_square", |by_square| by_square.help(NO_COLUMN)),
+  // These two change no column, but every sweep's `Command:` line has `--top`, and must still run.
+  mut_arg("top", |top| top.hide(true)),
+  mut_arg("by_square", |by_square| by_square.hide(true)),
   mut_arg("csv", |csv| csv.help("The table as CSV")))]
 pub struct Args {
     #[command(flatten)]
@@ -40,38 +40,33 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let (plans, mut sweep) = args.settings.plan(args.execution.kernel)?;
+    let (batches, mut sweep) = args.settings.batches(&args.execution)?;
     let outputs = args
         .files
-        .requests(Sweep::write_text, Sweep::write_csv, Sweep::write_json, |csv| is_table(csv, &Sweep::keys()))
+        .requests(Sweep::write_text, Sweep::write_csv, Sweep::write_json, |csv| is_table(csv, &COLUMNS))
         .add("--html", args.html.as_deref(), Sweep::write_html)
         .or_stdout(Sweep::write_text)
         .open(&args.settings.piece.inputs())?;
     signals::catch();
     args.settings.counts.seed.announce_unless_given(sweep.seed);
 
-    fill_and_write(&mut sweep, &plans, &args.execution, outputs).or_else(|error| {
+    fill_and_write(&mut sweep, &batches, outputs).or_else(|error| {
         let status = fail(&error);
-        let heading = format!("{} of {} rows were finished.", sweep.rows.len(), plans.len());
+        let heading = format!("{} of {} rows were finished.", sweep.rows.len(), batches.len());
         rescue(&heading, |out| sweep.write_text(out));
         Ok(status)
     })
 }
 
 /// The status is no if `--until` reached a cap.
-fn fill_and_write(
-    sweep: &mut Sweep,
-    plans: &[Plan],
-    execution: &Execution,
-    outputs: Outputs<Sweep>,
-) -> Result<Status> {
-    for Plan { settings, .. } in plans.iter().step_by(sweep.strategies) {
+fn fill_and_write(sweep: &mut Sweep, batches: &[Batch], outputs: Outputs<Sweep>) -> Result<Status> {
+    for settings in batches.iter().map(Batch::settings).step_by(sweep.strategies) {
         signals::check()?;
         for warning in warnings(settings) {
             info!("warning: on {}, {warning}", settings.board);
         }
     }
-    let capped = fill(sweep, plans, execution)?;
+    let capped = fill(sweep, batches)?;
     if capped > 0 {
         info!(
             "{} ended without the tour of --until; 'knight-batch solve' finds one directly or proves that there is none",

@@ -3,19 +3,19 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
+use knight_batch::render::first_difference;
+use knight_batch::{Document, Results, Runner};
 
-use crate::batch::{Results, Runner};
-use crate::cli::args::{Execution, quoted};
-use crate::cli::console::progress::Progress;
-use crate::cli::console::{Status, fail, info, shown};
-use crate::cli::files::input::read_text;
-use crate::cli::files::outputs::{Render, print};
-use crate::cli::files::own;
-use crate::cli::files::paths::csv_beside;
-use crate::cli::run::sweep::fill;
-use crate::cli::run::{Beside, drive};
-use crate::report::Sweep;
-use crate::saved::{Document, Role, first_difference};
+use crate::args::{Execution, quoted};
+use crate::console::progress::Progress;
+use crate::console::{Status, fail, info, shown};
+use crate::files::input::read_text;
+use crate::files::outputs::{Render, print};
+use crate::files::own;
+use crate::files::paths::csv_beside;
+use crate::run::sweep::fill;
+use crate::run::{Beside, drive};
+use crate::views::sweep::Sweep;
 
 /// Run a saved report, sweep, shard or checkpoint again, and say whether it comes out the same
 ///
@@ -58,9 +58,9 @@ pub fn run(args: &Args) -> Result<Status> {
 fn verify(path: &Path, execution: &Execution) -> Result<Vec<Comparison>> {
     let saved = Saved::read(path)?;
     if let Some(settings) = quoted::settings_of_sweep(&saved.text).with_context(|| saved.cannot_verify())? {
-        let (plans, mut sweep) = settings.plan(execution.kernel).with_context(|| saved.cannot_verify())?;
+        let (batches, mut sweep) = settings.batches(execution).with_context(|| saved.cannot_verify())?;
         let csv = Saved::read_csv_beside(path)?;
-        fill(&mut sweep, &plans, execution)?;
+        fill(&mut sweep, &batches)?;
         let text = saved.compare(&sweep, Sweep::write_text);
         return [text].into_iter().chain(csv.map(|csv| csv.compare(&sweep, Sweep::write_csv))).collect();
     }
@@ -73,11 +73,11 @@ fn verify(path: &Path, execution: &Execution) -> Result<Vec<Comparison>> {
     if own::is_json(&saved.text) {
         return Ok(vec![verify_json(saved, execution)?]);
     }
-    let plan = quoted::plan_of_report(&saved.text)
-        .and_then(|plan| plan.ok_or_else(|| not_a_report(&saved.text)))
+    let batch = quoted::batch_of_report(&saved.text)
+        .and_then(|batch| batch.ok_or_else(|| not_a_report(&saved.text)))
         .with_context(|| saved.cannot_verify())?;
     let csv = Saved::read_csv_beside(path)?;
-    let results = rerun(execution.runner(Results::new(plan))?)?;
+    let results = rerun(execution.apply(batch).start()?)?;
     let text = saved.compare(&results, |results, out| results.write_text(out));
     let csv = csv.map(|csv| csv.compare(&results, |results, out| results.write_csv(out)));
     [text].into_iter().chain(csv).collect()
@@ -85,15 +85,12 @@ fn verify(path: &Path, execution: &Execution) -> Result<Vec<Comparison>> {
 
 fn verify_json(saved: Saved, execution: &Execution) -> Result<Comparison> {
     let document = Document::parse(&saved.text).with_context(|| saved.cannot_verify())?;
-    let plan = document.plan().with_context(|| saved.cannot_verify())?;
-    let mut runner = execution.runner(Results::new(plan))?;
-    // Any file but a checkpoint claims the whole of its scope.
-    let mut role = Role::of_finished(plan.scope);
-    if document.role == Role::Checkpoint {
-        runner.stop_after(document.tours_covered());
-        role = Role::Checkpoint;
+    let batch = document.batch().with_context(|| saved.cannot_verify())?;
+    let mut runner = execution.apply(batch).start()?;
+    if let Some(tours) = document.tours_of_checkpoint() {
+        runner.stop_after(tours);
     }
-    let difference = document.difference_from(&Document::new(&rerun(runner)?, role));
+    let difference = document.difference_from(&rerun(runner)?);
     Ok(Comparison { name: saved.name, difference: difference.map(|difference| format!("\n{difference}")) })
 }
 
@@ -142,7 +139,7 @@ impl Saved {
         let mut expected = Vec::new();
         render(fresh, &mut expected)?;
         let difference = first_difference(&String::from_utf8(expected)?, &self.text)
-            .map(|difference| format!(" at line {}\n{difference}", difference.line));
+            .map(|(line, difference)| format!(" at line {line}\n{difference}"));
         Ok(Comparison { name: self.name, difference })
     }
 }

@@ -7,8 +7,9 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use knight_batch::render::printable;
+
 use self::signals::Interrupted;
-use crate::text::printable;
 
 static IS_QUIET: AtomicBool = AtomicBool::new(false);
 
@@ -32,8 +33,8 @@ pub(crate) use note;
 /// A line that `--quiet` hides.
 macro_rules! info {
     ($($message:tt)*) => {
-        if !$crate::cli::console::is_quiet() {
-            $crate::cli::console::note!($($message)*)
+        if !$crate::console::is_quiet() {
+            $crate::console::note!($($message)*)
         }
     };
 }

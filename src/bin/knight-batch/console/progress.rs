@@ -1,12 +1,13 @@
 //! Progress on standard error: a bar on a terminal, and a plain line now and then off one.
 
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use knight_batch::Runner;
+use knight_batch::render::{counted, grouped, significant};
 
 use super::{info, is_quiet, note};
-use crate::batch::Runner;
-use crate::report::{counted, grouped, significant};
 
 /// Lines come this long apart at first, and later a quarter of the time so far, up to the limit.
 const LOG_INTERVALS: (Duration, Duration) = (Duration::from_secs(5), Duration::from_secs(600));
@@ -42,7 +43,7 @@ impl Progress {
     }
 
     pub fn of_batch(runner: &Runner) -> Self {
-        let (done, shard) = (runner.results().tours(), runner.results().plan.shard());
+        let (done, shard) = (runner.results().tours(), runner.results().batch().part());
         let subject = shard.map(|shard| format!("shard {shard}: ")).unwrap_or_default();
         Self { subject, done_before: done, done, ..Self::new("tour", runner.tours_to_cover()) }
     }
@@ -110,8 +111,7 @@ impl Progress {
     }
 
     pub fn finish_batch(&self, runner: &Runner) {
-        let workers = runner.workers();
-        self.finish(&format!("{} kernel, {}", workers.kernel(), counted(workers.threads() as u64, "thread")));
+        self.finish(&format!("{} kernel, {}", runner.kernel(), counted(runner.threads() as u64, "thread")));
     }
 
     fn rate(&self) -> f64 {
@@ -127,27 +127,38 @@ impl Progress {
     }
 }
 
-/// Progress that is known only as a share of the whole.
-pub struct Share(Progress);
+/// Progress that a computation tells as a share of the whole, from any of its threads.
+pub struct Share(Mutex<Progress>);
 
 impl Share {
-    const STEPS: u64 = 10_000;
-
+    /// For work that has no unit of its own.
     pub fn new() -> Self {
-        Self(Progress::new("step", Self::STEPS))
+        Self::of("step", 10_000)
+    }
+
+    pub fn of(unit: &'static str, total: u64) -> Self {
+        Self(Mutex::new(Progress::new(unit, total)))
     }
 
     /// Work that starts again does not turn the bar back. It may be called very often.
-    pub fn update(&mut self, share: f64) {
-        let steps = ((share * Self::STEPS as f64) as u64).max(self.0.done);
-        if steps > self.0.done
-            || self.0.elapsed() >= self.0.next_log && self.0.bar.as_ref().is_some_and(ProgressBar::is_hidden)
-        {
-            self.0.update(steps);
+    pub fn update(&self, share: f64) {
+        // A thread that finds another showing the progress need not wait to show its own.
+        let Ok(mut progress) = self.0.try_lock() else { return };
+        let done = ((share * progress.total as f64).round() as u64).max(progress.done);
+        let is_logged = progress.bar.as_ref().is_some_and(ProgressBar::is_hidden);
+        if done > progress.done || is_logged && progress.elapsed() >= progress.next_log {
+            progress.update(done);
         }
     }
 
     pub fn clear(&self) {
-        self.0.clear();
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).clear();
+    }
+
+    /// Like [`Progress::finish`], when all the work is done.
+    pub fn finish(self, how: &str) {
+        let mut progress = self.0.into_inner().unwrap_or_else(PoisonError::into_inner);
+        progress.update(progress.total);
+        progress.finish(how);
     }
 }

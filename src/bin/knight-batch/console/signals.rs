@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use signal_hook::consts::SIGINT;
 use signal_hook::flag;
 
-use crate::cli::system;
+use crate::system;
 
 /// How long a wait lasts before signals are looked at again.
 pub const PATIENCE: Duration = Duration::from_millis(50);
@@ -51,7 +51,7 @@ pub fn catch() {
 }
 
 /// Raised by any of the signals.
-pub fn stop() -> &'static AtomicBool {
+pub fn stop() -> &'static Arc<AtomicBool> {
     &STOP
 }
 

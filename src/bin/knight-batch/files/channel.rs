@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
-use crate::cli::console::signals::{self, PATIENCE};
-use crate::cli::system::{self, PIPE_ROOM, Standard};
+use crate::console::signals::{self, PATIENCE};
+use crate::system::{self, PIPE_ROOM, Standard};
 
 pub struct Channel {
     file: File,

@@ -6,13 +6,13 @@
 use std::collections::HashSet;
 use std::fs::{self, File, OpenOptions, TryLockError};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::{self, ErrorKind, Seek, Write};
+use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::{NamedTempFile, TempPath};
 
 use super::paths::folder_of;
-use crate::cli::system;
+use crate::system;
 
 /// Puts a closed draft in its target's place.
 pub type Commit = Box<dyn FnOnce() -> io::Result<()>>;
@@ -104,17 +104,6 @@ impl Draft {
         let length = io::copy(&mut self.content, &mut target)?;
         target.set_len(length)?;
         system::sync(&target)
-    }
-
-    /// Like [`Self::commit`], but fails with `AlreadyExists` rather than replace a file.
-    pub fn commit_new(&mut self) -> io::Result<()> {
-        match self.twin.as_ref().map(|name| fs::hard_link(name, &self.target)) {
-            Some(Ok(())) => self.sync_folder(),
-            Some(Err(error)) if error.kind() == ErrorKind::AlreadyExists => return Err(error),
-            // Not every file system has links.
-            _ => self.commit()?,
-        }
-        Ok(())
     }
 
     /// Makes a new name outlast a power cut, where the system allows.

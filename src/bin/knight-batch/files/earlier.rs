@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use knight_batch::render::Column;
+
 use super::input::read_text;
 use super::paths::{Target, target};
 
@@ -16,7 +18,11 @@ pub fn holds_other_data(path: &Path, is_earlier_output: Recognise) -> bool {
 }
 
 /// Whether `text` is a CSV with exactly these columns, and no row of another width.
-pub fn is_table(text: &str, columns: &[&str]) -> bool {
+pub fn is_table<Row>(text: &str, columns: &[Column<Row>]) -> bool {
+    has_columns(text, &columns.iter().map(|column| column.key).collect::<Vec<_>>())
+}
+
+fn has_columns(text: &str, columns: &[&str]) -> bool {
     let mut table = csv::Reader::from_reader(text.as_bytes());
     table.headers().is_ok_and(|headers| headers == columns) && table.records().all(|row| row.is_ok())
 }
@@ -24,5 +30,5 @@ pub fn is_table(text: &str, columns: &[&str]) -> bool {
 /// A student's program may write the same columns, but hardly with the same 15 decimals.
 pub fn is_histogram(text: &str) -> bool {
     let has_fraction = |row: &str| row.rsplit_once('.').is_some_and(|(_, decimals)| decimals.len() == 15);
-    is_table(text, &["length", "tours", "fraction"]) && text.lines().skip(1).all(has_fraction)
+    has_columns(text, &["length", "tours", "fraction"]) && text.lines().skip(1).all(has_fraction)
 }

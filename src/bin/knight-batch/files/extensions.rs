@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use crate::cli::console::shown;
+use crate::console::shown;
 
 struct Format {
     name: &'static str,

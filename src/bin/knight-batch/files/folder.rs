@@ -10,7 +10,7 @@ use super::earlier::{Recognise, holds_other_data};
 use super::extensions::refuse_misleading;
 use super::paths::{Target, target};
 use super::writing::{Name, buffered};
-use crate::cli::console::shown;
+use crate::console::shown;
 
 /// Writes the file that has this place among the others.
 pub type RenderOne<T> = fn(&T, usize, &mut dyn io::Write) -> io::Result<()>;

@@ -7,7 +7,6 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use super::paths::is_dash;
-use crate::text::decode;
 
 pub const MOST_BYTES: u64 = 64 << 20;
 const TOO_LARGE: &str = "it is larger than the limit of 64 MiB";
@@ -36,6 +35,12 @@ pub fn read_from(input: impl Read) -> Result<String> {
     Ok(["\r\r\n", "\r\n", "\r"]
         .iter()
         .fold(text, |text, end| if text.contains(end) { text.replace(end, "\n") } else { text }))
+}
+
+/// UTF-8, or the UTF-16 that a byte-order mark announces. Other bytes are replaced. Without its
+/// NULs, unmarked UTF-16 is the ASCII that matters here. A mark is never content, wherever it is.
+pub fn decode(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.replace(['\0', '\u{feff}'], "")
 }
 
 #[cfg(test)]

@@ -14,9 +14,8 @@ use super::extensions::refuse_misleading;
 use super::folder::{Folder, RenderOne};
 use super::paths::{Target, folder_of, identity, input_identity, target};
 use super::writing::{Name, STDOUT, buffered};
-use crate::cli::console::signals;
-use crate::cli::console::{info, note, shown};
-use crate::cli::system::{self, is_closed_pipe};
+use crate::console::{info, note, shown, signals};
+use crate::system::{self, is_closed_pipe};
 
 /// What messages call the CSV that goes with a text, and that no option names.
 pub const CSV_BESIDE: &str = "the CSV beside --out";

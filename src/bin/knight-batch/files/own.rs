@@ -2,11 +2,11 @@
 //! what a student has pasted among other text, and `verify` and `merge` take only whole files.
 
 use anyhow::{Result, anyhow};
+use knight_batch::Document;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use crate::game::TRANSCRIPT_TITLE;
-use crate::saved::Document;
 
 /// The commands whose output is not a batch's.
 const OTHER_COMMANDS: [&str; 5] = ["exact", "estimate", "count", "sweep", "solve"];

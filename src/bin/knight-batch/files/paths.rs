@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::cli::system::{self, FileId, Standard};
+use crate::system::{self, FileId, Standard};
 
 /// As many symbolic links as Linux follows.
 const MOST_LINKS: usize = 40;

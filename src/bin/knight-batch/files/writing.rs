@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::paths::is_dash;
-use crate::cli::console::{shown, signals};
+use crate::console::{shown, signals};
 
 pub const STDOUT: &str = "standard output";
 

@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
+use knight_batch::render::counted;
+use knight_batch::{Answer, Graph, Puzzle, Square, solve};
+
 use super::rules::Game;
-use crate::chess::{Graph, Knight, Square};
-use crate::report::counted;
-use crate::solve::{Answer, Puzzle, solve};
 
 fn ask(graph: &Graph, opening: &[Square], milliseconds: u64) -> Answer {
-    let time_limit = Some(Duration::from_millis(milliseconds));
-    solve(&Puzzle { opening: opening.to_vec(), time_limit, ..Puzzle::on(*graph) })
-        .unwrap_or(Answer::Undecided)
+    let mut puzzle = Puzzle::on(*graph);
+    (puzzle.opening, puzzle.time_limit) = (opening.to_vec(), Some(Duration::from_millis(milliseconds)));
+    solve(&puzzle).unwrap_or(Answer::Undecided)
 }
 
 /// If no complete tour begins on this game's start, says so, and where one does.
@@ -24,7 +24,7 @@ pub(super) fn about_the_start(game: &Game) -> Option<String> {
             size.name(squares[0])
         ),
         Answer::Impossible(_) => "This board has no complete tour, from any start.".into(),
-        Answer::Undecided => format!("No complete tour starts on {start}."),
+        _ => format!("No complete tour starts on {start}."),
     })
 }
 
@@ -42,7 +42,7 @@ pub(super) fn hint(game: &Game) -> String {
             graph.size().name(tour[path.len()])
         ),
         Answer::Impossible(_) => about_the_start(game).unwrap_or_else(|| how_far_to_undo(graph, path)),
-        Answer::Undecided => warnsdorffs_move(game),
+        _ => warnsdorffs_move(game),
     }
 }
 
@@ -74,6 +74,6 @@ fn warnsdorffs_move(game: &Game) -> String {
     format!(
         "Try {}. There was no time to tell whether this game can still be won, so that is only Warnsdorff's move: it has the fewest onward moves ({}).",
         game.board().size().name(best),
-        Knight::at(best).degree(game.board())
+        game.board().degree(best)
     )
 }

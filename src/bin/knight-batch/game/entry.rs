@@ -1,6 +1,6 @@
 //! What a typed line means.
 
-use crate::chess::{file_index, split_algebraic};
+use knight_batch::{Square, SquareName};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Entry {
@@ -32,7 +32,9 @@ impl Entry {
             "restart" => Self::Restart,
             "help" | "?" => Self::Help,
             "quit" | "exit" | "q" => Self::Quit,
-            _ if names.len() > 1 && names.iter().all(|name| split_algebraic(name).is_some()) => {
+            _ if names.len() > 1
+                && names.iter().all(|name| !name.contains(',') && name.parse::<SquareName>().is_ok()) =>
+            {
                 Self::Line(names)
             }
             _ => Self::parse_move(&line).unwrap_or(Self::Unreadable),
@@ -45,7 +47,7 @@ impl Entry {
         // A lone n is a file; before another letter it is the knight.
         let file =
             letters.strip_prefix('n').map(str::trim_start).filter(|file| !file.is_empty()).unwrap_or(letters);
-        let col = file_index(file).filter(|_| file.len() <= 2)?.into();
+        let col = Square::file_index(file).filter(|_| file.len() <= 2)?.into();
         Some(Self::Move { file: file.into(), col, rank: rank.parse().ok()? })
     }
 }

@@ -9,5 +9,5 @@ mod session;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use screen::{Frame, Ink, plain_board};
-pub(crate) use session::{Reply, Session, TRANSCRIPT_TITLE};
+pub use screen::{Frame, Ink, plain_board};
+pub use session::{Reply, Session, TRANSCRIPT_TITLE};

@@ -1,5 +1,4 @@
-use crate::chess::{Board, Graph, IllegalMove, Kind, Knight, Square};
-use crate::walk::{Strategy, kept_moves};
+use knight_batch::{Board, Error, Graph, Kind, Square, Strategy};
 
 /// A game in progress: a board with at least the start on it.
 #[derive(Clone, Debug)]
@@ -8,14 +7,8 @@ pub(super) struct Game {
 }
 
 impl Game {
-    pub(super) fn new(graph: Graph, start: Square) -> Self {
-        let mut board = Board::new(graph);
-        Knight::place(&mut board, start);
-        Self { board }
-    }
-
     /// `squares` has at least the start. The error says what is wrong with the first bad move.
-    pub(super) fn after(graph: Graph, squares: &[Square]) -> Result<Self, String> {
+    pub(super) fn after(graph: Graph, squares: &[Square]) -> Result<Self, Error> {
         Board::after(graph, squares).map(|board| Self { board })
     }
 
@@ -27,8 +20,9 @@ impl Game {
         self.board.path()[0]
     }
 
-    pub(super) fn knight(&self) -> Knight {
-        Knight::at(self.board.path()[self.score() - 1])
+    /// Where the piece stands.
+    pub(super) fn square(&self) -> Square {
+        self.board.path()[self.score() - 1]
     }
 
     /// The squares visited, the start included.
@@ -37,28 +31,31 @@ impl Game {
     }
 
     pub(super) fn legal_moves(&self) -> Vec<Square> {
-        self.knight().legal_moves(&self.board)
+        self.board.legal_moves()
     }
 
     /// The legal moves with the fewest onward moves.
     pub(super) fn warnsdorff_moves(&self) -> Vec<Square> {
-        kept_moves(Strategy::Warnsdorff, self.knight(), &self.board)
+        self.board.kept_moves(Strategy::Warnsdorff)
     }
 
     /// `None` while there is a move to make.
     pub(super) fn ending(&self) -> Option<Kind> {
         self.legal_moves()
             .is_empty()
-            .then(|| self.board.graph().kind(self.score() as u32, self.start(), self.knight().square()))
+            .then(|| self.board.graph().kind(self.score() as u32, self.start(), self.square()))
     }
 
-    pub(super) fn play(&mut self, to: Square) -> Result<(), IllegalMove> {
-        self.knight().move_to(&mut self.board, to)
+    pub(super) fn play(&mut self, to: Square) -> Result<(), Error> {
+        self.board.play(to)
     }
 
     /// Returns the square given back, unless the knight is on its start.
     pub(super) fn undo(&mut self) -> Option<Square> {
-        let square = Some(self.knight().square()).filter(|_| self.score() > 1)?;
+        if self.score() == 1 {
+            return None;
+        }
+        let square = self.square();
         self.board.rewind(self.score() - 1);
         Some(square)
     }

@@ -2,26 +2,27 @@
 
 use std::ops::Range;
 
+use knight_batch::Square;
+
 use super::Session;
 use super::rules::Game;
-use crate::chess::{Square, file_name};
 
 /// The knight's moves span five rows, and the files' letters take one more.
 const LEAST_BOARD_LINES: usize = 6;
 
 /// What a piece of text is. The text alone already tells the knight and its moves apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ink {
+pub enum Ink {
     Plain,
     Faint,
     Knight,
     LegalMove,
 }
 
-pub(crate) type Line = Vec<(Ink, String)>;
+pub type Line = Vec<(Ink, String)>;
 
 /// The board of a transcript.
-pub(crate) fn plain_board(session: &Session) -> String {
+pub fn plain_board(session: &Session) -> String {
     let size = session.game.board().size();
     let lines = board_lines(&session.game, 0..size.rows(), 0..size.cols(), false);
     lines.iter().map(|line| text_of(line).trim_end().to_owned() + "\n").collect()
@@ -39,8 +40,7 @@ fn widths(game: &Game) -> (usize, usize) {
 
 fn board_lines(game: &Game, rows: Range<u16>, cols: Range<u16>, marked: bool) -> Vec<Line> {
     let (rank_width, width) = widths(game);
-    let (knight, legal) =
-        if marked { (Some(game.knight().square()), game.legal_moves()) } else { (None, Vec::new()) };
+    let (knight, legal) = if marked { (Some(game.square()), game.legal_moves()) } else { (None, Vec::new()) };
     let row_line = |row: u16| {
         let mut line = vec![(Ink::Plain, format!("{:>rank_width$} ", game.board().size().rows() - row))];
         for square in cols.clone().map(|col| Square::new(row, col)) {
@@ -58,20 +58,20 @@ fn board_lines(game: &Game, rows: Range<u16>, cols: Range<u16>, marked: bool) ->
         }
         line
     };
-    let files: String = cols.clone().map(|col| format!(" {:>width$}", file_name(col))).collect();
+    let files: String = cols.clone().map(|col| format!(" {:>width$}", Square::file_name(col))).collect();
     rows.map(row_line).chain([vec![(Ink::Plain, " ".repeat(rank_width) + &files)]]).collect()
 }
 
 /// One screenful: exactly as many lines as the window has, none of them wider than it.
-pub(crate) struct Frame {
-    pub(crate) lines: Vec<Line>,
+pub struct Frame {
+    pub lines: Vec<Line>,
     /// The cursor's column in the last line.
-    pub(crate) cursor: usize,
+    pub cursor: usize,
 }
 
 impl Frame {
     /// `typed` is ASCII, as all the game's text is.
-    pub(crate) fn new(session: &Session, message: &str, typed: &str, width: usize, height: usize) -> Self {
+    pub fn new(session: &Session, message: &str, typed: &str, width: usize, height: usize) -> Self {
         let (width, height) = (width.max(1), height.max(1));
         let plain = |text: String| vec![(Ink::Plain, text)];
         let input = session.prompt() + typed;
@@ -102,7 +102,7 @@ impl Frame {
 
     /// As much of the board as fits, around the knight, and centred across the window.
     fn board(game: &Game, width: usize, height: usize) -> Vec<Line> {
-        let (size, knight) = (game.board().size(), game.knight().square());
+        let (size, knight) = (game.board().size(), game.square());
         let (rank_width, square_width) = widths(game);
         let around = |at: u16, room: usize, side: u16| {
             let shown = room.min(side.into()) as u16;

@@ -2,24 +2,22 @@
 
 use std::cell::OnceCell;
 
+use knight_batch::render::excerpt;
+use knight_batch::{Batch, CommandLine, Error, Graph, Results, Rules, Settings, Size, Square, Start};
+
 use super::advice;
 use super::entry::Entry;
 use super::rules::Game;
-use crate::batch::{Batch, Results};
-use crate::chess::{Graph, Size, Square, file_name};
-use crate::error::{Error, Result};
-use crate::text::excerpt;
-use crate::walk::{CommandLine, Rules, Settings, Start, spell_graph};
 
 /// How a transcript begins. The board's size follows, and then any other options of the graph.
-pub(crate) const TRANSCRIPT_TITLE: &str = "Knight's tour game, board ";
+pub const TRANSCRIPT_TITLE: &str = "Knight's tour game, board ";
 /// As many files as there are letters.
 const LONGEST_SIDE: u16 = 26;
 const RIVAL_TOURS: u64 = 100_000;
 const RIVAL_SEED: u64 = 42;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Reply {
+pub enum Reply {
     /// The line was blank.
     Nothing,
     /// The board is as it was.
@@ -29,16 +27,16 @@ pub(crate) enum Reply {
     Quit,
 }
 
-pub(crate) struct Session {
+pub struct Session {
     pub(super) game: Game,
     /// Random tours from the same start, run when a game first ends.
-    rivals: OnceCell<Result<Results>>,
+    rivals: OnceCell<Result<Results, Error>>,
 }
 
 impl Session {
     /// Without a `start`, the piece begins on b1 (a1 if there is one file), or if that is a
     /// hole, on the first square.
-    pub(crate) fn new(graph: Graph, start: Option<Square>) -> Result<Self> {
+    pub fn new(graph: Graph, start: Option<Square>) -> Result<Self, Error> {
         let size = graph.size();
         if size.longer_side() > LONGEST_SIDE {
             return Err(Error::invalid("--board", size, format!("sides up to {LONGEST_SIDE} for play")));
@@ -46,7 +44,7 @@ impl Session {
         let usual =
             Some(Square::new(size.rows() - 1, 1.min(size.cols() - 1))).filter(|&usual| graph.contains(usual));
         let start = graph.require(start.or(usual).unwrap_or(graph.first_square()), "--start")?;
-        Ok(Self { game: Game::new(graph, start), rivals: OnceCell::new() })
+        Ok(Self { game: Game::after(graph, &[start])?, rivals: OnceCell::new() })
     }
 
     fn graph(&self) -> &Graph {
@@ -57,9 +55,9 @@ impl Session {
         self.graph().size()
     }
 
-    pub(crate) fn title(&self) -> String {
+    pub fn title(&self) -> String {
         let opening = format!("{TRANSCRIPT_TITLE}{}", self.size());
-        CommandLine::new(opening, spell_graph(self.graph())).without("--board").to_string()
+        CommandLine::of_graph(&opening, self.graph()).without("--board").to_string()
     }
 
     fn help(&self) -> String {
@@ -73,7 +71,7 @@ impl Session {
         )
     }
 
-    pub(crate) fn greeting(&self) -> String {
+    pub fn greeting(&self) -> String {
         let warning =
             advice::about_the_start(&self.game).map(|warning| format!("\n{warning}")).unwrap_or_default();
         self.with_ending(&format!(
@@ -81,7 +79,7 @@ impl Session {
         ))
     }
 
-    pub(crate) fn prompt(&self) -> String {
+    pub fn prompt(&self) -> String {
         if self.game.ending().is_some() {
             "undo, restart or quit: ".into()
         } else {
@@ -90,11 +88,11 @@ impl Session {
     }
 
     /// The squares so far, as one algebraic line.
-    pub(crate) fn moves(&self) -> String {
+    pub fn moves(&self) -> String {
         self.size().names(self.game.board().path())
     }
 
-    pub(crate) fn respond(&mut self, line: &str) -> Reply {
+    pub fn respond(&mut self, line: &str) -> Reply {
         match Entry::parse(line) {
             Entry::Blank => Reply::Nothing,
             Entry::Quit => Reply::Quit,
@@ -127,12 +125,12 @@ impl Session {
     }
 
     /// Makes the move, or says what is wrong with it.
-    fn play(&mut self, file: &str, col: i64, rank: i64) -> std::result::Result<(), String> {
+    fn play(&mut self, file: &str, col: i64, rank: i64) -> Result<(), String> {
         let size = self.size();
         let row = i64::from(size.rows()).saturating_sub(rank);
         let to = size.at(row, col).ok_or_else(|| {
             let bad_file = size.at(0, col).is_none().then(|| {
-                format!("The file {file} is out of range: use a to {}.", file_name(size.cols() - 1))
+                format!("The file {file} is out of range: use a to {}.", Square::file_name(size.cols() - 1))
             });
             let bad_rank = size
                 .at(row, 0)
@@ -140,22 +138,21 @@ impl Session {
                 .then(|| format!("The rank {rank} is out of range: use 1 to {}.", size.rows()));
             bad_file.into_iter().chain(bad_rank).collect::<Vec<_>>().join(" ")
         })?;
-        let from = self.game.knight().square();
-        self.game.play(to).map_err(|illegal| illegal.explain(self.graph(), from, to) + ".")
+        self.game.play(to).map_err(|fault| format!("{fault}."))
     }
 
     /// Takes a line of squares for a whole game, or for the next moves if it leads on from this one.
-    fn take_up(&mut self, names: &[String]) -> std::result::Result<String, String> {
+    fn take_up(&mut self, names: &[String]) -> Result<String, String> {
         let square = |name: &String| {
             self.size()
                 .square(name)
                 .map_err(|_| format!("{} is off the {} board", excerpt(name, 20), self.size()))
         };
-        let mut squares = names.iter().map(square).collect::<std::result::Result<Vec<_>, _>>()?;
+        let mut squares = names.iter().map(square).collect::<Result<Vec<_>, _>>()?;
         if self.game.score() > 1 && self.game.legal_moves().contains(&squares[0]) {
             squares = [self.game.board().path(), &squares].concat();
         }
-        let game = Game::after(*self.graph(), &squares)?;
+        let game = Game::after(*self.graph(), &squares).map_err(|fault| fault.to_string())?;
         if game.start() != self.game.start() {
             self.rivals.take();
         }
@@ -188,11 +185,8 @@ impl Session {
 
     fn comparison(&self) -> String {
         let (board, start) = (self.size(), self.game.start());
-        let settings = Settings {
-            tours: RIVAL_TOURS,
-            start: Start::Square(start),
-            ..Settings::with(Rules::new(*self.graph()), RIVAL_SEED)
-        };
+        let mut settings = Settings::with(Rules::new(*self.graph()), RIVAL_SEED);
+        (settings.tours, settings.start) = (RIVAL_TOURS, Start::Square(start));
         match self.rivals.get_or_init(|| Batch::new(settings).run()) {
             Ok(rivals) => {
                 let beaten: u64 = rivals

@@ -1,6 +1,7 @@
+use knight_batch::{Graph, Size, Square};
+
 use super::screen::text_of;
 use super::*;
-use crate::chess::{Graph, Size};
 
 fn session() -> Session {
     Session::new(Graph::plain(Size::CHESSBOARD), None).unwrap()
@@ -24,8 +25,7 @@ fn a_move_may_be_typed_many_ways() {
 
 #[test]
 fn n_alone_is_a_file() {
-    let mut session =
-        Session::new(Graph::plain("26".parse().unwrap()), Some(crate::Square::new(25, 12))).unwrap();
+    let mut session = Session::new(Graph::plain("26".parse().unwrap()), Some(Square::new(25, 12))).unwrap();
     for line in ["n3", "Nl2", "Nn1"] {
         session.respond(line);
     }
@@ -137,8 +137,7 @@ fn the_screen_marks_the_knight_and_its_moves_without_colour() {
 
 #[test]
 fn a_frame_fits_any_window_and_keeps_the_knight_in_view() {
-    let mut session =
-        Session::new(Graph::plain("26".parse().unwrap()), Some(crate::Square::new(12, 20))).unwrap();
+    let mut session = Session::new(Graph::plain("26".parse().unwrap()), Some(Square::new(12, 20))).unwrap();
     let help = message(&mut session, "help");
     for (width, height) in (1..120).step_by(3).flat_map(|width| (1..40).map(move |height| (width, height))) {
         for message in ["", &help] {

@@ -10,7 +10,7 @@ use zip::read::{Config, OwnedZipFileEntry, ZipReadOptions};
 use zip::unstable::read::ZipIterable;
 
 use super::kinds::is_passed_over;
-use crate::cli::files::input::{MOST_BYTES, read_from};
+use crate::files::input::{MOST_BYTES, read_from};
 
 pub struct Entry {
     /// With `/` between its parts, and at the end of a folder's.

@@ -7,13 +7,13 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::download::{self, Archive};
+use super::grades::is_grades;
 use super::roster::Submission;
 use super::texts::{Content, Reader};
+use super::work::{File, Work};
 use super::{kinds, sites};
-use crate::check::grades::is_grades;
-use crate::check::work::{File, Work};
+use crate::args::quoted::origin;
 use crate::check::{Checker, Finding, Origin};
-use crate::cli::args::quoted::origin;
 
 fn hash(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();

@@ -3,31 +3,55 @@
 use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
 
-use serde::Serialize;
+use knight_batch::render::{Cell, Column, Table, counted, printable};
 
-use super::Assignment;
-use super::verdict::{Finding, HistogramVerdict, Verdict, defused};
 use super::work::{File, Student, Work};
-use crate::report::{self, counted};
-use crate::saved;
-use crate::text::printable;
+use crate::check::{Assignment, Finding};
 
 /// More would make the output grow with the square of the class.
 const MOST_SAME_AS: usize = 10;
 const FEEDBACK_TITLE: &str = "Knight's tour: feedback for";
-pub(crate) const COLUMNS: [&str; 11] =
-    ["student", "verdict", "file", "tours", "length", "tour", "histogram", "same_as", "detail", "name", "id"];
 
-pub(crate) struct Grade {
+pub const COLUMNS: [Column<Grade>; 11] = [
+    Column { key: "student", heading: "Student", cell: |grade| Cell::Text(grade.student.label.clone()) },
+    Column {
+        key: "verdict",
+        heading: "Verdict",
+        cell: |grade| Cell::Text(grade.finding.verdict.to_string()),
+    },
+    Column {
+        key: "file",
+        heading: "File",
+        cell: |grade| grade.file().map_or(Cell::Missing, |file| Cell::Text(file.into())),
+    },
+    Column {
+        key: "tours",
+        heading: "Tours",
+        cell: |grade| grade.finding.tours().map_or(Cell::Missing, Cell::Count),
+    },
+    Column { key: "length", heading: "Length", cell: |grade| grade.finding.length_cell() },
+    Column { key: "tour", heading: "Tour", cell: |grade| Cell::Text(grade.finding.tour.into()) },
+    Column {
+        key: "histogram",
+        heading: "Histogram",
+        cell: |grade| Cell::Text(grade.finding.histogram.to_string()),
+    },
+    Column { key: "same_as", heading: "Same as", cell: |grade| Cell::List(grade.same_as.clone()) },
+    Column { key: "detail", heading: "Detail", cell: |grade| Cell::Text(grade.detail()) },
+    Column { key: "name", heading: "Name", cell: |grade| Cell::Text(grade.student.name.clone()) },
+    Column { key: "id", heading: "Id", cell: |grade| Cell::Text(grade.student.id.clone()) },
+];
+
+pub struct Grade {
     student: Student,
-    pub(crate) finding: Finding,
+    pub finding: Finding,
     /// The first few of the students with the same numbers, and how many there are.
     same_as: Vec<String>,
     same_as_count: usize,
 }
 
 /// With `finds_samples`, a file that most of the class has may be one that was handed out.
-pub(crate) fn of_class(class: Vec<Work>, assignment: &Assignment, finds_samples: bool) -> Vec<Grade> {
+pub fn of_class(class: Vec<Work>, assignment: &Assignment, finds_samples: bool) -> Vec<Grade> {
     let mut holders = HashMap::<Option<u64>, usize>::new();
     for work in &class {
         let identities: HashSet<_> = work.files.iter().map(|file| file.identity).collect();
@@ -64,50 +88,24 @@ fn with_the_same_numbers(grades: &[Grade]) -> Vec<Vec<usize>> {
     alike.into_values().collect()
 }
 
-#[derive(Serialize)]
-struct Row<'a> {
-    student: &'a str,
-    verdict: Verdict,
-    file: Option<&'a str>,
-    tours: Option<u64>,
-    length: Option<usize>,
-    tour: &'a str,
-    histogram: HistogramVerdict,
-    same_as: &'a [String],
-    detail: String,
-    name: &'a str,
-    id: &'a str,
-}
-
 impl Grade {
     fn file(&self) -> Option<&str> {
         Some(self.finding.file.as_str()).filter(|file| !file.is_empty())
     }
 
-    fn row(&self) -> Row<'_> {
-        let Self { student, finding, same_as, same_as_count } = self;
-        let mut detail = finding.detail.join(" ");
-        if *same_as_count > 0 {
-            detail +=
-                &format!(" It has the same numbers as {}.", counted(*same_as_count as u64, "other student"));
+    fn detail(&self) -> String {
+        let mut detail = self.finding.detail.join(" ");
+        if self.same_as_count > 0 {
+            detail += &format!(
+                " It has the same numbers as {}.",
+                counted(self.same_as_count as u64, "other student")
+            );
         }
-        Row {
-            student: &student.label,
-            verdict: finding.verdict,
-            file: self.file(),
-            tours: finding.tours(),
-            length: finding.length,
-            tour: finding.tour,
-            histogram: finding.histogram,
-            same_as,
-            detail,
-            name: &student.name,
-            id: &student.id,
-        }
+        detail
     }
 
     /// For the student's eyes, so it names no other student.
-    pub(crate) fn write_feedback(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write_feedback(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "{FEEDBACK_TITLE} {}\n\nResult: {}", self.student.label, self.finding.verdict)?;
         self.file().iter().try_for_each(|file| writeln!(out, "File: {file}"))?;
         self.finding
@@ -117,7 +115,7 @@ impl Grade {
     }
 }
 
-pub(crate) fn write_text(grades: &[Grade], out: &mut dyn Write) -> io::Result<()> {
+pub fn write_text(grades: &[Grade], out: &mut dyn Write) -> io::Result<()> {
     for grade @ Grade { student, finding, same_as, same_as_count } in grades {
         let file = grade.file().map(|file| format!(" ({file})")).unwrap_or_default();
         writeln!(out, "{}: {}{file}", student.label, finding.verdict)?;
@@ -131,42 +129,25 @@ pub(crate) fn write_text(grades: &[Grade], out: &mut dyn Write) -> io::Result<()
     Ok(())
 }
 
-pub(crate) fn write_csv(grades: &[Grade], out: &mut dyn Write) -> io::Result<()> {
-    let cells = |row: Row| {
-        let number = |number: Option<u64>| number.map(|number| number.to_string()).unwrap_or_default();
-        [
-            row.student.into(),
-            row.verdict.to_string(),
-            row.file.unwrap_or_default().into(),
-            number(row.tours),
-            number(row.length.map(|length| length as u64)),
-            row.tour.into(),
-            row.histogram.to_string(),
-            row.same_as.join(", "),
-            row.detail,
-            row.name.into(),
-            row.id.into(),
-        ]
-        .map(defused)
-    };
-    report::write_csv(COLUMNS, grades.iter().map(Grade::row).map(cells), out)
+pub fn write_csv(grades: &[Grade], out: &mut dyn Write) -> io::Result<()> {
+    Table { columns: &COLUMNS, rows: grades }.write_csv(out)
 }
 
-pub(crate) fn write_json(grades: &[Grade], out: &mut dyn Write) -> io::Result<()> {
-    saved::write_json(&grades.iter().map(Grade::row).collect::<Vec<_>>(), out)
+pub fn write_json(grades: &[Grade], out: &mut dyn Write) -> io::Result<()> {
+    knight_batch::render::write_json(&Table { columns: &COLUMNS, rows: grades }, out)
 }
 
-pub(crate) fn is_feedback(text: &str) -> bool {
+pub fn is_feedback(text: &str) -> bool {
     text.starts_with(FEEDBACK_TITLE)
 }
 
 /// Whether a text begins as the grades or the feedback do, in any of their formats.
-pub(crate) fn is_grades(text: &str) -> bool {
+pub fn is_grades(text: &str) -> bool {
     let (first, rest) = text.trim_start_matches('\u{feff}').split_once('\n').unwrap_or_default();
     let is_verdict =
         |verdict: &str| first.ends_with(&format!(": {verdict}")) || first.contains(&format!(": {verdict} ("));
     is_feedback(first)
-        || first.starts_with(&COLUMNS[..3].join(","))
+        || first.starts_with("student,verdict,file")
         || first.starts_with('[') && rest.contains("\"student\":") && rest.contains("\"verdict\":")
         || ["pass", "fail", "unreadable", "missing"].into_iter().any(is_verdict) && rest.starts_with("  ")
 }

@@ -8,12 +8,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 
 use super::download::Entry;
+use super::grades::is_grades;
 use super::roster::{Distinct, Submission};
 use super::sites::upload;
-use crate::check::grades::is_grades;
-use crate::cli::console::shown;
-use crate::cli::files::paths::identity;
-use crate::cli::system;
+use crate::console::shown;
+use crate::files::paths::identity;
+use crate::system;
 
 /// Enough for the first lines of any earlier results.
 const TELLING_BYTES: u64 = 4096;

@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
+use knight_batch::render::counted;
+
 use super::download::{Archive, Entry};
 use super::kinds::{is_passed_over, is_source_or_built};
 use super::sites::{
     BLACKBOARD, CANVAS, INDEXES, METADATA, Upload, names_in_metadata, student_in_receipt, upload,
 };
-use crate::check::work::Student;
-use crate::report::counted;
+use super::work::Student;
 
 /// One student's entries.
 pub struct Submission {

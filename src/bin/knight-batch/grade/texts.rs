@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 
 use super::download::{Archive, Entry, Place};
 use super::kinds::{is_passed_over, is_program, is_source_or_built, is_zip, why_not_read};
-use crate::cli::files::input::{MOST_BYTES, read_from};
+use crate::files::input::{MOST_BYTES, read_from};
 
 /// For one student: zips within zips, files, and bytes once unpacked.
 const MOST_DEPTH: usize = 3;

@@ -1,30 +1,30 @@
 //! Which of one student's files are graded.
 
-use super::Assignment;
-use super::verdict::{Finding, HistogramVerdict, Verdict};
-use crate::report::counted;
+use knight_batch::render::counted;
+
+use crate::check::{Assignment, Finding, HistogramVerdict, Verdict};
 
 const MOST_FILES_NAMED: usize = 3;
 
 #[derive(Clone, Default)]
-pub(crate) struct Student {
+pub struct Student {
     /// No other student has it.
-    pub(crate) label: String,
+    pub label: String,
     /// As the course's site gives them, or empty.
-    pub(crate) name: String,
-    pub(crate) id: String,
+    pub name: String,
+    pub id: String,
 }
 
-pub(crate) struct File {
-    pub(crate) finding: Finding,
+pub struct File {
+    pub finding: Finding,
     /// The same for two students' files with one path and text.
-    pub(crate) identity: Option<u64>,
+    pub identity: Option<u64>,
 }
 
-pub(crate) struct Work {
-    pub(crate) student: Student,
-    pub(crate) files: Vec<File>,
-    pub(crate) earlier_attempts: usize,
+pub struct Work {
+    pub student: Student,
+    pub files: Vec<File>,
+    pub earlier_attempts: usize,
 }
 
 /// A README may show the course's own sample of the output.

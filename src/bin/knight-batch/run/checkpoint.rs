@@ -1,22 +1,20 @@
 //! The file that a run saves its progress in, and continues from. Several runs may share one.
 
-use std::fs::File;
+use std::fs::{File, TryLockError};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
+use knight_batch::{Batch, Document, Error, Results};
 
-use crate::batch::{Plan, Results};
-use crate::cli::console::{note, shown};
-use crate::cli::files::draft::Draft;
-use crate::cli::files::extensions::refuse_misleading;
-use crate::cli::files::input::read_from;
-use crate::cli::files::paths::{Target, target};
-use crate::cli::files::writing::buffered;
-use crate::cli::system::{self, Claim};
-use crate::error::Error;
-use crate::saved::{Document, Role, write_json};
+use crate::console::{note, shown};
+use crate::files::draft::Draft;
+use crate::files::extensions::refuse_misleading;
+use crate::files::input::read_from;
+use crate::files::paths::{Target, target};
+use crate::files::writing::buffered;
+use crate::system::Lock;
 
 const INTERVAL: Duration = Duration::from_secs(2);
 /// A run holds the lock for about a millisecond, unless it has been suspended.
@@ -44,18 +42,16 @@ impl Checkpoint {
         Ok(Self { path: file, name: shown(path), last_saved: Instant::now(), is_failing: false, ours: None })
     }
 
-    /// The tours of `plan` that are saved already. `take_seed` adopts their seed too.
-    pub fn resume(&self, mut plan: Plan, take_seed: bool) -> Result<Results> {
-        let Claim { file: Some(file), lock: _lock } = self.claim().with_context(|| self.cannot_write())?
-        else {
-            return Ok(Results::new(plan));
-        };
-        let mut resume = || -> Result<Results> {
-            let saved = read(&file)?.results()?;
+    /// The tours of `batch` that are saved already, if there is a file. `take_seed` adopts their seed too.
+    pub fn resume(&self, batch: Batch, take_seed: bool) -> Result<Option<Results>> {
+        let _lock = self.lock().with_context(|| self.cannot_write())?;
+        let resume = || -> Result<Option<Results>> {
+            let Some(document) = self.read()? else { return Ok(None) };
+            let (saved, mut settings) = (document.results()?, *batch.settings());
             if take_seed {
-                plan.settings.seed = saved.settings().seed;
+                settings.seed = saved.settings().seed;
             }
-            Ok(saved.continued_as(plan)?)
+            Ok(Some(saved.continued_as(batch.with_settings(settings))?))
         };
         resume().with_context(|| {
             format!("cannot continue from the checkpoint '{}', which is left as it is", self.name)
@@ -87,61 +83,54 @@ impl Checkpoint {
     }
 
     fn try_save(&mut self, results: &Results) -> Result<u64> {
-        let document = Document::new(results, Role::Checkpoint);
+        let document = Document::checkpoint(results);
         let mut draft = Draft::new(&self.path)?;
-        buffered(&mut draft, |out| write_json(&document, out))?;
+        buffered(&mut draft, |out| document.write_json(out))?;
         draft.seal()?;
-        let mut claim = self.claim()?;
-        while claim.file.is_none() {
-            match draft.commit_new() {
-                // Another run has just made the file.
-                Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
-                Err(error) => return Err(error.into()),
-                Ok(()) => break,
-            }
-            drop(claim);
-            claim = self.claim()?;
+        let _lock = self.lock()?;
+        let theirs = self.tours_of_another_run(results).context("it has changed, and is left as it is")?;
+        if theirs > results.tours() {
+            return Ok(theirs);
         }
-        if let Some(file) = claim.file.take() {
-            let theirs =
-                self.tours_of_another_run(file, results).context("it has changed, and is left as it is")?;
-            if theirs > results.tours() {
-                return Ok(theirs);
-            }
-            draft.commit()?;
-        }
-        // On Windows the next run cannot read the file until its draft is closed.
+        draft.commit()?;
+        // On Windows the next run cannot read the file until its draft is closed, so that precedes the unlocking.
         drop(draft);
-        drop(claim.lock);
         self.ours = Some(document);
         Ok(results.tours())
     }
 
-    /// Fails unless the file holds a beginning of the same batch as `results`.
-    fn tours_of_another_run(&self, file: File, results: &Results) -> Result<u64> {
-        let document = read(&file)?;
-        if self.ours.as_ref() == Some(&document) {
+    /// Fails if the file holds anything but a beginning of the same batch as `results`.
+    fn tours_of_another_run(&self, results: &Results) -> Result<u64> {
+        let Some(document) = self.read()?.filter(|document| self.ours.as_ref() != Some(document)) else {
             return Ok(0);
-        }
+        };
         let saved = document.results()?;
-        results.plan.check_same_batch(&saved.plan)?;
+        results.batch().check_same(&saved)?;
         Ok(saved.tours())
     }
 
-    fn claim(&self) -> Result<Claim> {
-        let started = Instant::now();
+    /// Keeps other runs from the checkpoint, by a file beside it. Where that file cannot be made or
+    /// locked, as on some clusters' file systems, the run goes on without it.
+    fn lock(&self) -> Result<Option<Lock>> {
+        let (path, started) = (self.path.with_added_extension("knight-batch-lock"), Instant::now());
         while started.elapsed() < LONGEST_WAIT {
-            if let Some(claim) = system::try_claim(&self.path)? {
-                return Ok(claim);
+            match Lock::try_new(&path) {
+                Ok(lock) => return Ok(Some(lock)),
+                Err(TryLockError::Error(_)) => return Ok(None),
+                Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(2)),
             }
-            std::thread::sleep(Duration::from_millis(2));
         }
         bail!("another process has kept it locked for {} seconds", LONGEST_WAIT.as_secs())
     }
-}
 
-fn read(file: &File) -> Result<Document> {
-    let document = Document::parse(&read_from(file)?)?;
-    ensure!(document.role == Role::Checkpoint, "it is a {}, not a checkpoint", document.role.name());
-    Ok(document)
+    /// `None` if there is no such file yet.
+    fn read(&self) -> Result<Option<Document>> {
+        let file = match File::open(&self.path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            opened => opened?,
+        };
+        let document = Document::parse(&read_from(file)?)?;
+        ensure!(document.tours_of_checkpoint().is_some(), "it is a {}, not a checkpoint", document.role());
+        Ok(Some(document))
+    }
 }

@@ -3,16 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use knight_batch::{Results, Runner, Settings, TourRows};
 
-use crate::batch::Results;
-use crate::cli::args::{number_in, typed};
-use crate::cli::files::outputs::{Output, Outputs};
-use crate::kernel::Outcome;
-use crate::report::TourRows;
-use crate::walk::Settings;
-
-/// A signal is looked for after about this many squares have been replayed.
-const SQUARES_AT_A_TIME: u32 = 1 << 22;
+use crate::args::{number_in, typed};
+use crate::console::signals;
+use crate::files::outputs::{Output, Outputs};
 
 #[derive(clap::Args)]
 #[group(id = "tour-rows")]
@@ -32,20 +27,15 @@ pub struct Each<'a> {
     output: &'a mut Output,
     pub is_only_output: bool,
     rows: Box<TourRows>,
-    rows_at_a_time: usize,
-    pub min_length: u32,
 }
 
 impl<'a> Each<'a> {
     /// `None` unless rows are among the outputs.
     pub fn new(args: &Args, settings: &Settings, outputs: &'a mut Outputs<Results>) -> Option<Self> {
-        let squares_a_row = if args.with_squares { settings.board.area() } else { 1 };
         Some(Self {
             is_only_output: outputs.len() == 1,
             output: outputs.live()?,
-            rows: Box::new(TourRows::new(settings, args.with_squares)),
-            rows_at_a_time: (SQUARES_AT_A_TIME / squares_a_row) as usize,
-            min_length: args.min_length.unwrap_or(0),
+            rows: Box::new(TourRows::new(settings, args.min_length.unwrap_or(0), args.with_squares)),
         })
     }
 
@@ -54,14 +44,15 @@ impl<'a> Each<'a> {
         Ok(())
     }
 
-    /// Returns whether anyone is still reading.
-    pub fn write(&mut self, outcomes: &[Outcome]) -> Result<bool> {
-        for some in outcomes.chunks(self.rows_at_a_time) {
-            if !self.output.append(|out| self.rows.write(some, out))? {
-                return Ok(false);
+    /// Runs a wave and writes its rows. Returns whether anyone is still reading.
+    pub fn advance(&mut self, runner: &mut Runner) -> Result<bool> {
+        self.rows.advance(runner, signals::stop());
+        // With a --min-length there may be no row for hours, so even a wave with none looks for the reader.
+        loop {
+            let has_reader = self.output.append(|out| self.rows.write_some(out))?;
+            if !has_reader || !self.rows.are_waiting() {
+                return Ok(has_reader);
             }
         }
-        // With a --min-length there may be no row for hours, so look for the reader all the same.
-        self.output.append(|_| Ok(()))
     }
 }

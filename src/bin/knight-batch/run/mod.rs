@@ -6,13 +6,13 @@ pub mod sweep;
 pub mod warnings;
 
 use anyhow::Result;
+use knight_batch::render::grouped;
+use knight_batch::{Results, Runner};
 
 use self::checkpoint::Checkpoint;
 use self::each::Each;
 use self::warnings::why_hopeless;
 use super::console::{Status, info, signals};
-use crate::batch::{Results, Runner};
-use crate::report::grouped;
 
 /// What is written while a batch runs. The options forbid both at once.
 pub enum Beside<'a> {
@@ -32,12 +32,13 @@ pub fn drive(runner: &mut Runner, mut beside: Beside, mut on_wave: impl FnMut(u6
     while !runner.is_done() {
         signals::check()?;
         match &mut beside {
-            Beside::Nothing => runner.advance(signals::stop(), |_| {}),
+            Beside::Nothing => runner.advance(signals::stop(), &mut |_| {}),
             // The disk is slow and needs no core, so a save runs beside the next wave.
-            Beside::Checkpoint(file) => runner.advance(signals::stop(), |so_far| file.save_if_due(so_far)),
+            Beside::Checkpoint(file) => {
+                runner.advance(signals::stop(), &mut |so_far| file.save_if_due(so_far))
+            }
             Beside::Rows(each) => {
-                let outcomes = runner.advance_listing(signals::stop(), each.min_length);
-                let has_reader = each.write(&outcomes)?;
+                let has_reader = each.advance(runner)?;
                 if !has_reader && each.is_only_output {
                     break;
                 } else if !has_reader {

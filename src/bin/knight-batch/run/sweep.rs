@@ -1,29 +1,29 @@
 //! The batches of a sweep, one after another.
 
 use anyhow::Result;
+use knight_batch::Batch;
+use knight_batch::render::counted;
 
 use super::{Beside, drive};
-use crate::batch::{Plan, Results};
-use crate::cli::args::Execution;
-use crate::cli::console::progress::Progress;
-use crate::report::{Sweep, counted};
-use crate::walk::Settings;
+use crate::console::progress::Progress;
+use crate::views::sweep::Sweep;
 
-/// Adds a row for each plan. Returns how many of them ended without the tour of `--until`.
-pub fn fill(sweep: &mut Sweep, plans: &[Plan], execution: &Execution) -> Result<u64> {
-    let mut progress = Progress::new("tour", plans.iter().map(|plan| plan.settings.tours).sum());
+/// Adds a row for each batch. Returns how many of them ended without the tour of `--until`.
+pub fn fill(sweep: &mut Sweep, batches: &[Batch]) -> Result<u64> {
+    let mut progress = Progress::new("tour", batches.iter().map(|batch| batch.settings().tours).sum());
     let (mut done, mut capped) = (0, 0);
-    for plan in plans {
+    for batch in batches {
+        let mut settings = *batch.settings();
         // Counting by square is slower, and changes no column.
-        let settings = Settings { by_square: false, ..plan.settings };
-        let mut runner = execution.runner(Results::new(Plan { settings, ..*plan }))?;
+        settings.by_square = false;
+        let mut runner = batch.with_settings(settings).start()?;
         drive(&mut runner, Beside::Nothing, |tours| progress.update(done + tours))?;
         let results = runner.into_results();
         done += results.tours();
         progress.leave_out(settings.tours - results.tours());
         capped += u64::from(settings.until.is_some() && !results.met_goal());
-        sweep.add(results);
+        sweep.add(&results);
     }
-    progress.finish(&counted(plans.len() as u64, "row"));
+    progress.finish(&counted(batches.len() as u64, "row"));
     Ok(capped)
 }

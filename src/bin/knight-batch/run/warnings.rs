@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use crate::cli::console::is_quiet;
-use crate::solve::{Answer, Puzzle, solve};
-use crate::walk::{Goal, Settings, Start};
+use knight_batch::{Answer, Goal, Puzzle, Settings, Start, solve};
+
+use crate::console::is_quiet;
 
 /// There are none under `--quiet`, which spares the solver's time.
 pub fn warnings(settings: &Settings) -> Vec<String> {
@@ -26,11 +26,14 @@ pub fn warnings(settings: &Settings) -> Vec<String> {
 
 /// What the solver can prove in a moment against `--until`, beyond the theorems that refuse it.
 pub fn why_hopeless(settings: &Settings) -> Option<String> {
-    let (graph, closed) = (settings.graph(), settings.until? == Goal::Perfect);
-    let opening = settings.start.square().into_iter().collect();
-    let puzzle =
-        Puzzle { opening, closed, time_limit: Some(Duration::from_millis(200)), ..Puzzle::on(graph) };
-    match (graph.square_count() <= 10_000).then(|| solve(&puzzle))? {
+    let mut puzzle = Puzzle::on(settings.graph());
+    puzzle.closed = settings.until? == Goal::Perfect;
+    puzzle.opening.extend(settings.start.square());
+    puzzle.time_limit = Some(Duration::from_millis(200));
+    if settings.graph().square_count() > 10_000 {
+        return None;
+    }
+    match solve(&puzzle) {
         Ok(Answer::Impossible(reason)) => Some(reason),
         _ => None,
     }

@@ -3,9 +3,8 @@
 use std::ffi::OsStr;
 use std::fs::{self, File, Metadata, OpenOptions, TryLockError};
 use std::io::{self, ErrorKind};
-pub use std::os::fd::AsFd as Standard;
 use std::os::unix::fs::{FileTypeExt, MetadataExt, OpenOptionsExt, fchown};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -13,7 +12,9 @@ use rustix::io::Errno;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 use xattr::FileExt;
 
-use super::{Claim, FileId};
+use super::FileId;
+
+pub use std::os::fd::AsFd as Standard;
 
 /// A pipe that has any room takes this much without blocking.
 pub const PIPE_ROOM: usize = libc::PIPE_BUF;
@@ -88,22 +89,34 @@ fn id(metadata: Metadata) -> Option<FileId> {
     (metadata.is_file() || metadata.file_type().is_fifo()).then(|| (metadata.dev(), metadata.ino()))
 }
 
-/// Locks the file itself, as every release does. `None` if another run has it for now.
-pub fn try_claim(path: &Path) -> io::Result<Option<Claim>> {
-    let file = match OpenOptions::new().read(true).write(true).open(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => {
-            return Ok(Some(Claim { file: None, lock: None }));
+/// A file that only one run has at a time, and that goes when it is dropped.
+pub struct Lock {
+    path: PathBuf,
+    _file: File,
+}
+
+impl Lock {
+    pub fn try_new(path: &Path) -> Result<Self, TryLockError> {
+        let file = OpenOptions::new()
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(path)
+            .map_err(TryLockError::Error)?;
+        // On a file system without locks the file excludes nobody, but it is still ours to remove.
+        let is_taken = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+        // The run that had the lock may have removed this file since it was opened.
+        if is_taken || id_of_file(&file) != id_of_path(path) {
+            return Err(TryLockError::WouldBlock);
         }
-        opened => opened?,
-    };
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => Ok(None),
-        // The run that had the lock has just put a new file in its place.
-        Ok(()) if id_of_file(&file) != id_of_path(path) => Ok(None),
-        // Some clusters' file systems have no locks, and a run must work there too.
-        Ok(()) | Err(TryLockError::Error(_)) => {
-            Ok(Some(Claim { lock: Some(file.try_clone()?), file: Some(file) }))
-        }
+        Ok(Self { path: path.into(), _file: file })
+    }
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        // A file that stays does no harm: the next run takes it over.
+        let _ = fs::remove_file(&self.path);
     }
 }
 

@@ -1,16 +1,17 @@
 //! Windows.
 
 use std::ffi::OsStr;
-use std::fs::{self, File, OpenOptions};
+use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, ErrorKind};
 use std::os::windows::fs::OpenOptionsExt;
-pub use std::os::windows::io::AsHandle as Standard;
 use std::path::{Component, Path, Prefix};
 use std::time::{Duration, Instant};
 
 use signal_hook::consts::{SIGBREAK, SIGINT, SIGTERM};
 
-use super::{Claim, FileId};
+use super::FileId;
+
+pub use std::os::windows::io::AsHandle as Standard;
 
 /// Signals are looked at between writes of this size.
 pub const PIPE_ROOM: usize = 4096;
@@ -84,18 +85,25 @@ pub fn id_of_path(path: &Path) -> Option<FileId> {
     id_of_file(&OpenOptions::new().access_mode(0).open(path).ok()?)
 }
 
-/// An open file cannot be replaced, so the lock is a file beside it, which goes when it is closed.
-/// `None` if another run has that for now.
-pub fn try_claim(path: &Path) -> io::Result<Option<Claim>> {
-    let mut options = OpenOptions::new();
-    options.write(true).create(true).truncate(false).share_mode(0).custom_flags(FILE_FLAG_DELETE_ON_CLOSE);
-    let lock = match options.open(path.with_added_extension("knight-batch-lock")) {
-        Err(error) if is_in_use(&error) => return Ok(None),
-        opened => Some(opened?),
-    };
-    match File::open(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Some(Claim { file: None, lock })),
-        opened => Ok(Some(Claim { file: Some(opened?), lock })),
+/// A file that only one run has at a time, and that goes when it is dropped.
+pub struct Lock {
+    _file: File,
+}
+
+impl Lock {
+    pub fn try_new(path: &Path) -> Result<Self, TryLockError> {
+        let mut options = OpenOptions::new();
+        options
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .share_mode(0)
+            .custom_flags(FILE_FLAG_DELETE_ON_CLOSE);
+        match options.open(path) {
+            Ok(file) => Ok(Self { _file: file }),
+            Err(error) if is_in_use(&error) => Err(TryLockError::WouldBlock),
+            Err(error) => Err(TryLockError::Error(error)),
+        }
     }
 }
 

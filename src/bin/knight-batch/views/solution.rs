@@ -2,84 +2,81 @@
 
 use std::io::{self, Write};
 
+use knight_batch::render::{Page, counted, write_json};
+use knight_batch::{Answer, CommandLine, Error, Graph, Path};
 use serde::Serialize;
-
-use super::page::{Page, write_stepper};
-use super::text::write_path;
-use super::{counted, svg};
-use crate::chess::{Graph, Path};
-use crate::saved::{Squares, write_json};
-use crate::solve::Answer;
-use crate::walk::CommandLine;
 
 const TIME_RAN_OUT: &str = "the time ran out before a tour or a proof was found";
 
-pub(crate) struct Solution {
-    pub(crate) command: CommandLine,
-    pub(crate) graph: Graph,
-    pub(crate) answer: Answer,
+pub struct Solution {
+    command: CommandLine,
+    graph: Graph,
+    pub answer: Answer,
+    tour: Option<Path>,
 }
 
 impl Solution {
-    fn tour(&self) -> Option<Path> {
-        let Answer::Found(squares) = &self.answer else { return None };
-        Some(Path::new(self.graph, squares.clone()))
+    pub fn new(command: CommandLine, graph: Graph, answer: Answer) -> Result<Self, Error> {
+        let tour = match &answer {
+            Answer::Found(squares) => Some(Path::new(graph, squares.clone())?),
+            _ => None,
+        };
+        Ok(Self { command, graph, answer, tour })
     }
 
-    pub(crate) fn sentence(&self) -> String {
-        match &self.answer {
-            Answer::Found(squares) => {
-                let (length, start, end) = (squares.len() as u32, squares[0], squares[squares.len() - 1]);
-                format!(
-                    "Found a {} tour of {}, from {} to {}.",
-                    self.graph.kind(length, start, end),
-                    counted(length.into(), "square"),
-                    self.graph.size().name(start),
-                    self.graph.size().name(end)
-                )
-            }
-            Answer::Impossible(reason) => format!("There is no such tour: {reason}."),
-            Answer::Undecided => format!("Undecided: {TIME_RAN_OUT}."),
+    pub fn sentence(&self) -> String {
+        match (&self.tour, &self.answer) {
+            (Some(tour), _) => format!(
+                "Found a {} tour of {}, from {} to {}.",
+                tour.kind(),
+                counted(tour.length().into(), "square"),
+                self.graph.size().name(tour.start()),
+                self.graph.size().name(tour.end())
+            ),
+            (_, Answer::Impossible(reason)) => format!("There is no such tour: {reason}."),
+            _ => format!("Undecided: {TIME_RAN_OUT}."),
         }
     }
 
-    pub(crate) fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "Knight's tour solution\nCommand: {}\n\n{}", self.command, self.sentence())?;
-        let Some(path) = self.tour() else { return Ok(()) };
+        let Some(path) = &self.tour else { return Ok(()) };
         writeln!(out)?;
-        write_path(&path, out)
+        path.write_text(out)
     }
 
-    pub(crate) fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         #[derive(Serialize)]
         struct Json<'a> {
             command: String,
             answer: &'a str,
             reason: Option<&'a str>,
-            squares: Squares,
+            squares: Vec<&'a str>,
         }
         let (answer, reason, squares) = match &self.answer {
             Answer::Found(squares) => ("found", None, &squares[..]),
             Answer::Impossible(reason) => ("none", Some(reason.as_str()), &[][..]),
-            Answer::Undecided => ("undecided", Some(TIME_RAN_OUT), &[][..]),
+            _ => ("undecided", Some(TIME_RAN_OUT), &[][..]),
         };
-        let squares = Squares(self.graph.size().names(squares));
+        let names = self.graph.size().names(squares);
+        let squares = names.split_terminator(' ').collect();
         write_json(&Json { command: self.command.to_string(), answer, reason, squares }, out)
     }
 
     /// With no tour, the empty board.
-    pub(crate) fn write_svg(&self, out: &mut dyn Write) -> io::Result<()> {
-        match self.tour() {
-            Some(path) => svg::write(&path, "A tour", out),
-            None => svg::write_empty(&self.graph, &self.sentence(), out),
+    pub fn write_svg(&self, out: &mut dyn Write) -> io::Result<()> {
+        match &self.tour {
+            Some(path) => path.write_svg("A tour", out),
+            None => self.graph.write_svg(&self.sentence(), out),
         }
     }
 
-    pub(crate) fn write_html(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write_html(&self, out: &mut dyn Write) -> io::Result<()> {
         let title = format!("The {}’s tour of {}", self.graph.piece().noun(), self.graph);
-        let page = Page { title, introduction: self.sentence(), command: self.command.clone() };
-        page.write(out, |out| {
-            self.tour().map_or(Ok(()), |path| write_stepper(&path, "A tour", "The tour", out))
-        })
+        let mut page = Page::new(&title, &self.sentence(), self.command.clone());
+        if let Some(path) = &self.tour {
+            page.add_path("The tour", path, "A tour")?;
+        }
+        page.write(out)
     }
 }

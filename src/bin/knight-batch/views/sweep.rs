@@ -2,24 +2,20 @@
 
 use std::io::{self, Write};
 
+use knight_batch::render::Cell::{Count, Decimal, Missing, Text};
+use knight_batch::render::{Column, Table, write_json};
+use knight_batch::{CommandLine, Histogram, Kind, Results, Rules, Summary};
 use serde::Serialize;
 
-use super::columns::Cell::{Count, Decimal, Missing, Text};
-use super::columns::{Column, Table};
-use crate::batch::{Histogram, Results, Summary};
-use crate::chess::Kind;
-use crate::saved::write_json;
-use crate::walk::{CommandLine, Rules};
-
-pub(crate) struct Sweep {
-    pub(crate) command: CommandLine,
-    pub(crate) seed: u64,
+pub struct Sweep {
+    pub command: CommandLine,
+    pub seed: u64,
     /// How many rows each board has.
-    pub(crate) strategies: usize,
-    pub(crate) rows: Vec<Row>,
+    pub strategies: usize,
+    pub rows: Vec<SweepRow>,
 }
 
-pub(crate) struct Row {
+pub struct SweepRow {
     pub(super) rules: Rules,
     pub(super) summary: Summary,
     pub(super) complete: u64,
@@ -30,7 +26,7 @@ pub(crate) struct Row {
     pub(super) histogram: Histogram,
 }
 
-pub(super) const COLUMNS: [Column<Row>; 11] = [
+pub const COLUMNS: [Column<SweepRow>; 11] = [
     Column { key: "board", heading: "Board", cell: |row| Text(row.rules.graph.size().to_string()) },
     Column { key: "start", heading: "Start", cell: |row| Text(row.rules.start.name(row.rules.graph.size())) },
     Column { key: "strategy", heading: "Strategy", cell: |row| Text(row.rules.strategy.to_string()) },
@@ -49,34 +45,33 @@ pub(super) const COLUMNS: [Column<Row>; 11] = [
 ];
 
 impl Sweep {
-    pub(crate) fn add(&mut self, results: Results) {
-        let Some(summary) = Summary::of(&results.tally.histogram) else { return };
+    pub fn add(&mut self, results: &Results) {
+        let Some(summary) = results.summary() else { return };
         let (rules, complete, perfect) =
             (results.settings().rules(), results.complete_tours(), results.perfect_tours());
         let interval = results.interval(Kind::Complete);
-        let histogram =
-            if self.rows.len() < self.strategies { results.tally.histogram } else { Histogram::default() };
-        self.rows.push(Row { rules, summary, complete, interval, perfect, histogram });
+        let histogram = if self.rows.len() < self.strategies {
+            results.histogram().collect()
+        } else {
+            Histogram::default()
+        };
+        self.rows.push(SweepRow { rules, summary, complete, interval, perfect, histogram });
     }
 
-    pub(crate) fn keys() -> [&'static str; 11] {
-        COLUMNS.map(|column| column.key)
-    }
-
-    fn table(&self) -> Table<'_, Row, 11> {
+    pub(super) fn table(&self) -> Table<'_, SweepRow> {
         Table { columns: &COLUMNS, rows: &self.rows }
     }
 
-    pub(crate) fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "Knight's tour sweep\nCommand: {}\n", self.command)?;
-        self.table().write_text(out)
+        self.table().write_text("n/a", out)
     }
 
-    pub(crate) fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
         self.table().write_csv(out)
     }
 
-    pub(crate) fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         #[derive(Serialize)]
         struct Json<Rows> {
             command: String,

@@ -1,15 +1,16 @@
 //! Does a histogram come from a model? It is tried against a fresh batch of that model, and
 //! against batches of the usual mistakes. `docs/checking.md` gives the rule and its error rates.
 
+mod possible;
+mod statistics;
+
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::possible::ShortWalks;
-use super::statistics::{chi_square_p, likelihood_allowance, log_likelihood, mean_p, tail_p, usual_range};
-use super::symmetry::representative;
-use crate::batch::{Batch, Histogram};
-use crate::error::Result;
-use crate::walk::{Rules, Settings, Start, Strategy};
+use knight_batch::{Batch, Error, Histogram, Rules, Settings, Start, Strategy};
+
+use self::possible::ShortWalks;
+use self::statistics::{chi_square_p, likelihood_allowance, log_likelihood, mean_p, tail_p, usual_range};
 
 /// Fixed, so that a regrade gives the same answer.
 const SEED: u64 = 0x6b6e_6967_6874;
@@ -30,14 +31,14 @@ const CONVICTING_ODDS: f64 = 1000.0;
 
 /// What a faulty program might have run instead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Rival {
-    pub(crate) model: Rules,
+pub struct Rival {
+    pub model: Rules,
     /// Added to every length.
-    pub(crate) shift: i32,
+    pub shift: i32,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Fit {
+pub enum Fit {
     Fits,
     Differs {
         /// A length in the histogram that the model provably cannot give.
@@ -52,29 +53,29 @@ pub(crate) enum Fit {
 }
 
 impl Fit {
-    pub(crate) const FEWEST_TOURS: u64 = 200;
-    pub(crate) const MOST_SQUARES: u32 = 400;
+    pub const FEWEST_TOURS: u64 = 200;
+    pub const MOST_SQUARES: u32 = 400;
 }
 
 /// Each model is simulated once, however many histograms are judged by it.
-pub(crate) struct Simulations {
+pub struct Simulations {
     threads: Option<usize>,
     histograms: HashMap<(Rules, u64), Arc<Histogram>>,
     short_walks: HashMap<Rules, ShortWalks>,
 }
 
 impl Simulations {
-    pub(crate) fn new(threads: Option<usize>) -> Self {
+    pub fn new(threads: Option<usize>) -> Self {
         Self { threads, histograms: HashMap::new(), short_walks: HashMap::new() }
     }
 
     /// A rival is named as the cause only if the rest of the evidence `agrees` with it.
-    pub(crate) fn judge(
+    pub fn judge(
         &mut self,
         observed: &Histogram,
         model: Rules,
         agrees: impl Fn(&Rival) -> bool,
-    ) -> Result<Fit> {
+    ) -> Result<Fit, Error> {
         if model.graph.square_count() > Fit::MOST_SQUARES {
             return Ok(Fit::NotJudged);
         }
@@ -117,14 +118,16 @@ impl Simulations {
         })
     }
 
-    fn histogram(&mut self, model: Rules, tours: u64) -> Result<Arc<Histogram>> {
+    fn histogram(&mut self, model: Rules, tours: u64) -> Result<Arc<Histogram>, Error> {
         let start =
-            model.start.square().map_or(model.start, |square| Start::Square(representative(&model, square)));
-        let key = (Rules { start, ..model }, tours);
+            model.start.square().map_or(model.start, |square| Start::Square(model.representative(square)));
+        let key = (model.with_start(start), tours);
         if !self.histograms.contains_key(&key) {
-            let batch = Batch::new(Settings { tours, ..Settings::with(key.0, SEED) });
+            let mut settings = Settings::with(key.0, SEED);
+            settings.tours = tours;
+            let batch = Batch::new(settings);
             let results = self.threads.map_or(batch, |threads| batch.threads(threads)).run()?;
-            self.histograms.insert(key, Arc::new(results.tally.histogram));
+            self.histograms.insert(key, Arc::new(results.histogram().collect()));
         }
         Ok(Arc::clone(&self.histograms[&key]))
     }
@@ -150,7 +153,7 @@ fn rivals(model: Rules) -> Vec<Rival> {
     {
         for start in [model.start, other_start] {
             for shift in [0, -1, 1] {
-                let rival = Rival { model: Rules { start, strategy, ..model }, shift };
+                let rival = Rival { model: model.with_start(start).with_strategy(strategy), shift };
                 if rival != (Rival { model, shift: 0 }) && !rivals.contains(&rival) {
                     rivals.push(rival);
                 }

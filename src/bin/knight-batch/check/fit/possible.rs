@@ -1,8 +1,6 @@
 //! Lengths that provably cannot occur, found by trying every short walk.
 
-use super::symmetry::distinct_starts;
-use crate::chess::{Board, Knight, why_no_complete_tour};
-use crate::walk::{Rules, kept_moves};
+use knight_batch::{Board, Rules, Square};
 
 /// Positions to try at each depth: enough to reach 9 squares from a chessboard's corner.
 const BUDGET: u32 = 200_000;
@@ -18,13 +16,13 @@ pub(super) struct ShortWalks {
 impl ShortWalks {
     pub(super) fn search(model: &Rules) -> Self {
         let squares = model.graph.square_count();
-        let longest = squares - u32::from(why_no_complete_tour(&model.graph, model.start.square()).is_some());
-        let starts = distinct_starts(model);
+        let longest = squares - u32::from(model.why_no_complete_tour().is_some());
+        let starts = model.distinct_starts();
         let mut board = Board::new(model.graph);
         let to_depth = |depth| {
             let (mut ends_at, mut budget) = (vec![false; depth + 1], BUDGET);
             for &(start, _) in &starts {
-                explore(model, Knight::place(&mut board, start), &mut board, &mut ends_at, &mut budget)?;
+                explore(model, start, &mut board, &mut ends_at, &mut budget)?;
             }
             Some(ends_at)
         };
@@ -36,23 +34,23 @@ impl ShortWalks {
     }
 }
 
-/// `None` if the budget ran out.
+/// Moves to `square`, tries every way on, and takes the move back. `None` if the budget ran out.
 fn explore(
     model: &Rules,
-    knight: Knight,
+    square: Square,
     board: &mut Board,
     ends_at: &mut [bool],
     budget: &mut u32,
 ) -> Option<()> {
     *budget = budget.checked_sub(1)?;
-    let (length, moves) = (board.path().len(), kept_moves(model.strategy, knight, board));
+    board.play(square).expect("the strategy keeps only legal moves");
+    let (length, moves) = (board.path().len(), board.kept_moves(model.strategy));
     ends_at[length] |= moves.is_empty();
     if length + 1 < ends_at.len() {
         for square in moves {
-            board.visit(square);
-            explore(model, Knight::at(square), board, ends_at, budget)?;
-            board.rewind(length);
+            explore(model, square, board, ends_at, budget)?;
         }
     }
+    board.rewind(length - 1);
     Some(())
 }

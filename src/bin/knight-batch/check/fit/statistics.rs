@@ -1,6 +1,6 @@
 //! Comparing an observed histogram with a simulated one, allowing for the error of both.
 
-use crate::batch::Histogram;
+use knight_batch::Histogram;
 
 /// Neighbouring lengths are pooled until the smaller sample expects this many tours in each bin.
 const LEAST_EXPECTED: f64 = 10.0;

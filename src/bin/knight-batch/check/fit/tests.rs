@@ -1,5 +1,4 @@
 use super::*;
-use crate::kernel::{Kernel, Walker};
 use crate::testing::{CORNER, rules};
 
 fn chessboard() -> Rules {
@@ -7,10 +6,10 @@ fn chessboard() -> Rules {
 }
 
 fn sample(Rival { model, shift }: Rival, seed: u64, tours: u64) -> Histogram {
-    let settings = Settings { tours, ..Settings::with(model, seed) };
-    let mut tally = crate::batch::Tally::new(&settings);
-    Walker::new(model, seed, Kernel::Auto.resolve(&settings.rules()).unwrap()).run(1..tours + 1, &mut tally);
-    tally.histogram.rows().map(|(length, tours)| (length.saturating_add_signed(shift), tours)).collect()
+    let mut settings = Settings::with(model, seed);
+    settings.tours = tours;
+    let results = Batch::new(settings).threads(1).run().unwrap();
+    results.histogram().map(|(length, tours)| (length.saturating_add_signed(shift), tours)).collect()
 }
 
 /// `docs/checking.md` quotes what this prints. `FIT_SEEDS` sets the number of seeds.
@@ -18,7 +17,10 @@ fn sample(Rival { model, shift }: Rival, seed: u64, tours: u64) -> Histogram {
 fn honest_histograms_pass_and_the_usual_mistakes_are_caught_and_named() {
     let seeds: u64 = std::env::var("FIT_SEEDS").map_or(3000, |seeds| seeds.parse().unwrap());
     let mut simulations = Simulations::new(None);
-    let rival = |start, strategy, shift| Rival { model: Rules { start, strategy, ..chessboard() }, shift };
+    let rival = |start, strategy, shift| Rival {
+        model: chessboard().with_start(start).with_strategy(strategy),
+        shift,
+    };
     for (name, program, failing) in [
         ("honest", rival(CORNER, Strategy::Random, 0), 0.0..=0.001),
         ("one too high", rival(CORNER, Strategy::Random, 1), 0.95..=1.0),

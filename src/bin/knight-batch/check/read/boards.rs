@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use knight_batch::{Piece, Size};
+
 use super::Sheet;
 use super::tokens::{Kind, Line, Wording};
 use crate::check::certificate;
 use crate::check::route::{Grid, cell};
-use crate::chess::{Piece, Size};
 
 /// Anything narrower or lower is a table or a remark.
 const LEAST_SIDE: usize = 3;

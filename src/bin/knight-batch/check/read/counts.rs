@@ -6,12 +6,13 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
+use knight_batch::Size;
+
 use super::series::{self, FRACTION, THOUSANDS, Table, distinct, is_ordered, nearly_all, numbers, sum};
 use super::tokens::{Kind, Line};
 use super::{Lines, Sheet};
-use crate::analysis::Fit;
 use crate::check::certificate::FEWEST_IN_A_BLOCK;
-use crate::chess::Size;
+use crate::check::fit::Fit;
 
 /// People ask for a multiple of this many tours. A misread total is one only once in so many times.
 const ROUND: u64 = 50;

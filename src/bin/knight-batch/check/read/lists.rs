@@ -6,6 +6,8 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
+use knight_batch::{Piece, Size};
+
 use super::spellings::{Mention, SPELLINGS, Spelling};
 use super::tokens::{Kind, Line, Wording};
 use super::{Excuse, Sheet};
@@ -13,7 +15,6 @@ use crate::check::certificate::{self, Certificate, FEWEST_IN_A_BLOCK};
 use crate::check::follow::Ending;
 use crate::check::readings::{Choice, Reading};
 use crate::check::route::{List, Notation, Point, Steps, cell, is_move};
-use crate::chess::{self, Piece, Size};
 
 /// A sentence names one square, or two for a move from one to the other. More make a row.
 const FEWEST_IN_A_ROW: usize = 3;
@@ -224,7 +225,7 @@ impl Draft {
         let has_stray_end =
             after.is_some_and(|after| after != points[0] && after != self.end()) && !has_grown;
         match reading.last().ending {
-            Ending::Over(chess::Kind::Complete | chess::Kind::Perfect) => false,
+            Ending::Over(knight_batch::Kind::Complete | knight_batch::Kind::Perfect) => false,
             Ending::Unfinished(_) if self.is_cut || has_stray_end => true,
             _ => is_sequel || lacks_start,
         }

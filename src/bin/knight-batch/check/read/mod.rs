@@ -17,14 +17,16 @@ mod tokens;
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
-pub(super) use self::counts::Counts;
-pub(super) use self::stated::Stated;
+use knight_batch::{Kind, Size};
+
 use self::tokens::{Line, Page};
 use super::Expected;
 use super::certificate::{Certificate, FEWEST_IN_A_BLOCK};
 use super::follow::Ending;
 use super::readings::{Assumptions, Choice};
-use crate::chess::{Kind, Size};
+
+pub(super) use self::counts::Counts;
+pub(super) use self::stated::Stated;
 
 const MOST_TOURS: usize = 100_000;
 /// Each list is tried on every board that was drawn, so only the first few are kept.

@@ -5,7 +5,7 @@
 use std::hash::{DefaultHasher, Hasher};
 use std::ops::Range;
 
-use crate::chess::{Size, file_index};
+use knight_batch::{Size, Square};
 
 /// Tokens and lines together. That is room for 100,000 tours of 64 numbered pairs, and bounds the memory.
 const MOST_TOKENS: usize = 30_000_000;
@@ -321,7 +321,7 @@ fn square(name: &str) -> Option<(i32, i32)> {
     let (word, rank) = name.split_at(name.find(|c: char| c.is_ascii_digit())?);
     // A capital before a file is the piece, as in Nc3.
     let file = word.strip_prefix(['N', 'K', 'S']).filter(|file| !file.is_empty()).unwrap_or(word);
-    let file = file_index(file).filter(|&file| file < Size::MAX_SIDE.into())?;
+    let file = Square::file_index(file).filter(|&file| file < Size::MAX_SIDE.into())?;
     Some((rank.parse::<u16>().ok()?.into(), file as i32 + 1))
 }
 

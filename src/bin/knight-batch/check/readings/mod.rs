@@ -3,10 +3,11 @@
 mod of_board;
 mod of_list;
 
+use knight_batch::{Graph, Size};
+
 use super::Expected;
 use super::follow::Walk;
 use super::route::Steps;
-use crate::chess::{Graph, Size};
 
 /// One way to take a route.
 #[derive(Clone, Debug)]

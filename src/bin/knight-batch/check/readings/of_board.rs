@@ -1,9 +1,10 @@
 //! The ways to take a grid of numbers for a tour.
 
+use knight_batch::{Graph, Square};
+
 use super::{Assumptions, Choice, Reading};
 use crate::check::follow::follow_numbers;
 use crate::check::route::{Grid, cell};
-use crate::chess::{Graph, Square};
 
 /// Sorted by number.
 type Numbers = Vec<(i32, Square)>;

@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
+use knight_batch::{Graph, Kind, Size, Square};
+
 use super::{Assumptions, Choice, Reading};
 use crate::check::follow::{Ending, Walk, follow};
 use crate::check::route::{Grid, List, Notation, Point, Steps, cell, is_move};
-use crate::chess::{Graph, Kind, Size, file_name};
 
 /// The widths that are tried for a list of numbers, besides those of the known boards. Each one is
 /// another chance for a coincidence.
@@ -238,7 +239,7 @@ fn name(notation: Notation, frame: Frame, size: Size, point: Point) -> String {
     let (first, second) = frame.turned(frame.mirrored(point, size));
     match notation {
         Notation::Algebraic if second < 0 => "the left of the a-file".into(),
-        Notation::Algebraic => format!("{}{}", file_name(second as u16), first + 1),
+        Notation::Algebraic => format!("{}{}", Square::file_name(second as u16), first + 1),
         Notation::Cells => (first * i32::from(size.cols()) + second + frame.base).to_string(),
         _ => format!("({},{})", first + frame.base, second + frame.base),
     }

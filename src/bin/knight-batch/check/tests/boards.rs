@@ -1,23 +1,25 @@
+use knight_batch::Square;
+
 use super::*;
 
 /// The cells of each row, numbered from `base`.
 fn cells(tour: &Tour, base: u32, mark: &str) -> Vec<Vec<String>> {
-    let board = tour.path.board();
+    let board = tour.path().board();
     let all: Vec<_> = tour
-        .path
+        .path()
         .graph()
         .size()
         .places()
         .map(|square| board.number(square).map_or(mark.into(), |number| (number - 1 + base).to_string()))
         .collect();
-    all.chunks(tour.path.graph().size().cols().into()).map(<[_]>::to_vec).collect()
+    all.chunks(tour.path().graph().size().cols().into()).map(<[_]>::to_vec).collect()
 }
 
 /// Each row as `open`, its cells with `between` them, and `close`. `{up}` and `{down}` are labels.
 fn drawn(rows: &[Vec<String>], [open, between, close]: [&str; 3]) -> String {
     let line = |(index, row): (usize, &Vec<String>)| {
         let row: Vec<_> = row.iter().map(|cell| format!("{cell:>2}")).collect();
-        let letter = crate::chess::file_name(index as u16).to_uppercase();
+        let letter = Square::file_name(index as u16).to_uppercase();
         format!("{open}{}{close}", row.join(between))
             .replace("{up}", &index.to_string())
             .replace("{down}", &(rows.len() - index).to_string())
@@ -269,7 +271,7 @@ fn a_stated_length_counts_the_squares_or_the_moves() {
 
 #[test]
 fn a_right_tour_never_hides_a_wrong_one() {
-    let squares = |tour: &Tour| tour.path.graph().size().names(tour.squares());
+    let squares = |tour: &Tour| tour.path().graph().size().names(tour.squares());
     let rook_walk: Vec<u32> =
         (0..64).map(|at| if at / 8 % 2 == 0 { at + 1 } else { at / 8 * 8 + 8 - at % 8 }).collect();
     let rows = |cells: &[u32]| cells.chunks(8).map(|row| format!("{row:?}\n")).collect::<String>();

@@ -1,5 +1,6 @@
+use knight_batch::render::grouped;
+
 use super::*;
-use crate::report::grouped;
 
 pub(super) fn rows(settings: Settings) -> Vec<(u32, u64)> {
     Batch::new(settings).run().unwrap().histogram().collect()
@@ -66,7 +67,7 @@ fn arrangements(rows: &[(u32, u64)]) -> [Vec<(u32, u64)>; 3] {
 #[test]
 fn every_layout_gives_the_same_counts() {
     for tours in [60, 1000, 300_000] {
-        let rows = rows(Settings { tours, ..Settings::new(3) });
+        let rows = rows(settings_with(3, |settings| settings.tours = tours));
         for (heading, pattern, separator) in LAYOUTS {
             for shown in arrangements(&rows) {
                 let table = table(&shown, pattern, separator);
@@ -97,7 +98,7 @@ fn sentences_may_be_singular_or_plural() {
 #[test]
 fn a_lone_histogram_may_be_of_another_square_board() {
     for (board, read) in [("6", "pass,6x6,a6,,none,fits"), ("10", "pass,10x10,a10,,none,fits")] {
-        let rows = rows(Settings { board: board.parse().unwrap(), ..Settings::new(3) });
+        let rows = rows(settings_with(3, |settings| settings.board = board.parse().unwrap()));
         assert_reads(&table(&rows, "{len} {n}\n", ""), read);
     }
 }
@@ -179,7 +180,7 @@ fn a_histograms_numbers_are_never_taken_for_single_lengths() {
 
 #[test]
 fn a_tour_does_not_hide_a_histogram_that_is_wrong_or_was_not_understood() {
-    let (board, rows) = (stuck().path.board(), rows(Settings::new(42)));
+    let (board, rows) = (stuck().path().board(), rows(Settings::new(42)));
     let mut all = arrangements(&rows)[1].clone();
     (all[2].1, all[40].1) = (1, all[40].1 - 1);
     let wrapped: String = all.chunks(24).map(|part| table(part, "{n} ", "") + "\n").collect();
@@ -256,7 +257,7 @@ fn rows_of_moves_and_a_table_do_not_run_into_each_other() {
 
 #[test]
 fn the_histogram_settles_whether_one_of_many_zeros_is_the_start() {
-    let board = stuck().path.board().to_string();
+    let board = stuck().path().board().to_string();
     let from_zero = |cell: &str| format!("{} ", cell.parse().map_or(0, |number: u32| number - 1));
     let board: String =
         board.lines().map(|row| row.split_whitespace().map(from_zero).collect::<String>() + "\n").collect();
@@ -268,7 +269,7 @@ fn the_histogram_settles_whether_one_of_many_zeros_is_the_start() {
 
 #[test]
 fn an_ambiguous_histogram_is_refused_with_the_cause() {
-    let rows = rows(Settings { tours: 100_000, ..Settings::new(3) });
+    let rows = rows(settings_with(3, |settings| settings.tours = 100_000));
     assert_says(&check(&table(&rows, "{len},{n,}\n", ",")), "are thousands separated like the columns?");
     assert_says(
         &check(&format!("Histogram\n{}", table(&rows, "Length: {len}\nCount: {n}\n", ""))),
@@ -284,7 +285,9 @@ fn an_ambiguous_histogram_is_refused_with_the_cause() {
 #[test]
 fn the_verdict_comes_with_its_cause_or_its_caveat() {
     let text = |tours, start, strategy, shift: u32| {
-        let rows = rows(Settings { tours, start, strategy, ..Settings::new(3) });
+        let rows = rows(settings_with(3, |settings| {
+            (settings.tours, settings.start, settings.strategy) = (tours, start, strategy)
+        }));
         rows.iter().map(|(length, tours)| format!("{} {tours}\n", length + shift)).collect::<String>()
     };
     assert_reads(&text(1000, crate::testing::CORNER, Rule::Random, 0), "pass,8x8,a8,,none,fits");
@@ -326,7 +329,7 @@ fn a_histogram_may_run_across_the_page_or_be_folded() {
 
 #[test]
 fn a_board_and_a_histogram_are_both_read_however_close() {
-    let (board, rows) = (stuck().path.board().to_string(), rows(Settings::new(42)));
+    let (board, rows) = (stuck().path().board().to_string(), rows(Settings::new(42)));
     for pattern in ["{len}: {n} **\n", "{len} | ## {n}\n", "{len} {n}\n"] {
         assert_reads(&format!("{board}{}", table(&rows, pattern, "")), "pass,8x8,a8,56,stuck,fits");
     }
@@ -358,9 +361,9 @@ fn a_histogram_does_not_hide_a_best_tour_that_was_not_understood() {
     let histogram = table(&rows(Settings::new(42)), "{len} {n}\n", "");
     let in_two_lines =
         points(&stuck()).into_iter().map(|(row, col)| format!("Row: {row}\nColumn: {col}\n")).collect();
-    let in_a_lost_frame = stuck().path.board().to_string().replace('*', "").replace('\n', "\nÄÅÄ\n");
+    let in_a_lost_frame = stuck().path().board().to_string().replace('*', "").replace('\n', "\nÄÅÄ\n");
     assert_says(&check(&format!("{in_a_lost_frame}\n{histogram}")), "its numbers could be a tour's");
-    for tour in [in_two_lines, stuck().path.board().to_string().replace([' ', '*'], "")] {
+    for tour in [in_two_lines, stuck().path().board().to_string().replace([' ', '*'], "")] {
         assert_says(&check(&format!("Best tour:\n{tour}\nLength Count\n{histogram}")), "unreadable");
     }
 }
@@ -396,18 +399,19 @@ fn other_tables_and_lists_do_not_join_the_histogram() {
 
 #[test]
 fn running_totals_beside_a_right_tour_do_not_pass() {
-    let text = format!("{}\n{}", stuck().path.board(), table(&rows(Settings::new(42)), "{len} {sum}\n", ""));
+    let text =
+        format!("{}\n{}", stuck().path().board(), table(&rows(Settings::new(42)), "{len} {sum}\n", ""));
     assert_reads(&text, "unreadable,8x8,a8,56,stuck,none");
     assert_says(&check(&text), "lines 10 to 58 was not understood: its counts only rise");
 }
 
 #[test]
 fn a_cause_is_named_only_if_the_tour_agrees_with_it() {
-    let rows = rows(Settings { tours: 5000, start: Start::Random, ..Settings::new(3) });
+    let rows = rows(settings_with(3, |settings| (settings.tours, settings.start) = (5000, Start::Random)));
     let from_corner = Expected { start: Some("a8".parse().unwrap()), ..Expected::default() };
     let histogram = table(&rows, "{len} {n}\n", "");
     assert_says(&check_with(from_corner.clone(), &histogram), "each tour has a random start");
-    let finding = check_with(from_corner, &format!("{}\n{histogram}", stuck().path.board()));
+    let finding = check_with(from_corner, &format!("{}\n{histogram}", stuck().path().board()));
     assert_says(&finding, "No usual mistake explains");
     assert_says(&finding, "where 36.28 and about");
 }

@@ -1,5 +1,6 @@
+use knight_batch::{Size, Square};
+
 use super::*;
-use crate::chess::{Size, file_name};
 
 const ALGEBRAIC: [&str; 17] = [
     "{sq} ",
@@ -56,7 +57,11 @@ pub(super) fn layouts() -> Vec<(&'static str, i32)> {
 /// Fills in the pattern's fields for every point, on the board or off it.
 fn written(points: &[(i32, i32)], size: Size, pattern: &str, base: i32) -> String {
     let name = |index: usize| {
-        format!("{}{}", file_name(points[index].1.max(0) as u16), i32::from(size.rows()) - points[index].0)
+        format!(
+            "{}{}",
+            Square::file_name(points[index].1.max(0) as u16),
+            i32::from(size.rows()) - points[index].0
+        )
     };
     let item = |(index, &(row, col)): (usize, &(i32, i32))| {
         let fields = [
@@ -77,7 +82,7 @@ fn written(points: &[(i32, i32)], size: Size, pattern: &str, base: i32) -> Strin
 }
 
 pub(super) fn listed(tour: &Tour, pattern: &str, base: i32) -> String {
-    written(&points(tour), tour.path.graph().size(), pattern, base)
+    written(&points(tour), tour.path().graph().size(), pattern, base)
 }
 
 #[test]
@@ -222,7 +227,7 @@ fn the_last_move_may_be_worded_differently() {
 #[test]
 fn a_shortened_list_is_no_wrong_tour() {
     assert_reads(
-        &format!("{}Path: a8 -> c7 -> a6 -> ... -> b5 -> a3", stuck().path.board()),
+        &format!("{}Path: a8 -> c7 -> a6 -> ... -> b5 -> a3", stuck().path().board()),
         &passing(&stuck()),
     );
 }
@@ -231,7 +236,7 @@ fn a_shortened_list_is_no_wrong_tour() {
 fn a_search_log_is_no_wrong_tour() {
     let log = "go to (0,0)\ngo to (1,2)\ngo to (2,4)\nback to (1,2)\ngo to (3,1)\ngo to (5,0)\n";
     assert_reads(log, "unreadable,,,,none,none");
-    assert_reads(&format!("{log}{}", complete().path.board()), &passing(&complete()));
+    assert_reads(&format!("{log}{}", complete().path().board()), &passing(&complete()));
 }
 
 proptest! {

@@ -8,13 +8,12 @@ mod runs;
 
 use std::sync::{LazyLock, Mutex, PoisonError};
 
+use knight_batch::{Batch, Graph, Settings, Start, Strategy as Rule, Tour, replay};
 use proptest::prelude::*;
 
 use super::source::Source;
 use super::{Checker, Expected, Finding, Origin, Verdict};
-use crate::chess::Graph;
 use crate::testing::{cases, mutations, settings};
-use crate::{Batch, Settings, Start, Strategy as Rule, Tour, replay};
 
 fn check_with(expected: Expected, text: &str) -> Finding {
     Checker::new(expected, None).check("file", text, Origin::Other).unwrap()
@@ -49,10 +48,19 @@ fn assert_says(finding: &Finding, words: &str) {
     assert!(finding.to_string().contains(words), "{finding}");
 }
 
+fn settings_with(seed: u64, change: impl FnOnce(&mut Settings)) -> Settings {
+    let mut settings = Settings::new(seed);
+    change(&mut settings);
+    settings
+}
+
 fn tour(board: &str, start: &str, strategy: Rule, number: u64) -> Tour {
     let board = board.parse().unwrap();
     replay(
-        &Settings { board, start: Start::parse(start, board).unwrap(), strategy, ..Settings::new(42) },
+        &settings_with(42, |settings| {
+            (settings.board, settings.start, settings.strategy) =
+                (board, Start::parse(start, board).unwrap(), strategy)
+        }),
         number,
     )
     .unwrap()
@@ -71,8 +79,8 @@ fn complete() -> Tour {
 fn passing(tour: &Tour) -> String {
     format!(
         "pass,{},{},{},{},none",
-        tour.path.graph().size(),
-        tour.path.graph().size().name(tour.squares()[0]),
+        tour.path().graph().size(),
+        tour.path().graph().size().name(tour.squares()[0]),
         tour.length(),
         tour.kind().name()
     )
@@ -190,7 +198,7 @@ fn the_best_tour_must_be_the_histograms_longest() {
     );
     assert_eq!(with_last_row("    57      2").verdict, Verdict::Unreadable);
     let histogram = histograms::table(&histograms::rows(Settings::new(42)), "{len} {n}\n", "");
-    assert_reads(&format!("{}\n{histogram}", complete().path.board()), "fail,8x8,a8,64,complete,fits");
+    assert_reads(&format!("{}\n{histogram}", complete().path().board()), "fail,8x8,a8,64,complete,fits");
 }
 
 proptest! {
@@ -199,7 +207,7 @@ proptest! {
     #[test]
     fn the_programs_own_report_reads_as_it_was_written(settings in settings(12, 150)) {
         let results = Batch::new(settings).run().unwrap();
-        let read = |text: &str| Source::read(text, Origin::Report(results.plan), &Expected::default());
+        let read = |text: &str| Source::read(text, Origin::Report(results.batch()), &Expected::default());
         let contents = read(&report(settings)).unwrap().contents;
         prop_assert!(contents.histograms[0].rows.iter().copied().eq(results.histogram()));
         prop_assert_eq!((contents.tours.len(), contents.tour_doubts.len()), (results.best_tours().count(), 0));
@@ -213,7 +221,7 @@ proptest! {
     #[test]
     fn no_input_panics(
         text in prop_oneof![
-            mutations(report(Settings { tours: 30, ..Settings::new(1) }).replace("Command", "Made by"), "0123456789  \n\n,.|-*axN()[]:%é"),
+            mutations(report(settings_with(1, |settings| settings.tours =  30)).replace("Command", "Made by"), "0123456789  \n\n,.|-*axN()[]:%é"),
             mutations("(0,0) (1,2) (2,4)\n1 2 3\n4 5 6\n7 8 9\n8,1\n9,2\n10,1\n5x5".into(), "0011223999   \n\n,,;\t.|-*xKab()[]{}:=\"\u{1b}é♞"),
             mutations(format!("Start: a8\nMove 1: c7\nMove 2: a6\n{}", "Tour 9: 12 moves\n".repeat(12)), "09999999999 \n-,a"),
             mutations(r#"{"path": [0, 10, 4, 14, 31, 46, 63], "lengths": {"8": 1, "9": 2}}"#.into(), "09999999999-,[]"),

@@ -46,7 +46,12 @@ fn blocks() -> impl Strategy<Value = [String; 2]> {
     let strategy = prop::sample::select(&[Rule::Random, Rule::Scan][..]);
     let histogram = (strategy, prop::sample::select(&LAYOUTS[..])).prop_map(
         |(strategy, (heading, pattern, separator))| {
-            heading.to_owned() + &table(&rows(Settings { strategy, ..Settings::new(42) }), pattern, separator)
+            heading.to_owned()
+                + &table(
+                    &rows(settings_with(42, |settings| settings.strategy = strategy)),
+                    pattern,
+                    separator,
+                )
         },
     );
     (tour, prop::option::of(histogram)).prop_map(|(tour, histogram)| [tour, histogram.unwrap_or_default()])

@@ -7,15 +7,14 @@ use std::io::{self, IsTerminal};
 use std::sync::mpsc::{Receiver, sync_channel};
 
 use anyhow::{Context, Result};
+use knight_batch::{Error, Start};
 
-use crate::cli::args::PlaceArgs;
-use crate::cli::console::Status;
-use crate::cli::console::signals::{self, Interrupted};
-use crate::cli::files::outputs::print;
-use crate::cli::system::is_closed_pipe;
-use crate::error::Error;
+use crate::args::PlaceArgs;
+use crate::console::Status;
+use crate::console::signals::{self, Interrupted};
+use crate::files::outputs::print;
 use crate::game::{Session, plain_board};
-use crate::walk::Start;
+use crate::system::is_closed_pipe;
 
 /// Play the knight's tour yourself
 ///

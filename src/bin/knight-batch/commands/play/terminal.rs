@@ -8,9 +8,9 @@ use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlt
 use crossterm::{cursor, execute, queue};
 
 use super::in_background;
-use crate::cli::console::Status;
-use crate::cli::console::signals::{self, PATIENCE};
-use crate::cli::files::writing::buffered;
+use crate::console::Status;
+use crate::console::signals::{self, PATIENCE};
+use crate::files::writing::buffered;
 use crate::game::{Frame, Ink, Reply, Session};
 
 /// Room to paste a whole game of the largest board.

@@ -3,11 +3,13 @@
 use std::io::{self, BufRead, Read, Write};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 
+use knight_batch::render::excerpt;
+
 use super::in_background;
-use crate::cli::console::Status;
-use crate::cli::console::signals::{self, PATIENCE};
+use crate::console::Status;
+use crate::console::signals::{self, PATIENCE};
+use crate::files::input::decode;
 use crate::game::{Reply, Session, plain_board};
-use crate::text::{decode, excerpt};
 
 /// Beyond this, a line is unreadable whatever it says, and the rest is not kept.
 const LONGEST_LINE: u64 = 1 << 16;

@@ -8,14 +8,14 @@ use super::key::{MOST_SLOTS, Slot, flag, only};
 use super::network::{Edge, Network};
 use super::step::Step;
 
-pub(super) struct Plan {
+pub(super) struct Schedule {
     /// The left's steps and the right's. The first stage leads up to the cut. After each later one,
     /// another vertex of the cut has its final degree. They have the slots from 1 up, in that order.
     pub(super) stages: Vec<[Vec<Step>; 2]>,
     pub(super) mirrors: Vec<Mirror>,
 }
 
-impl Plan {
+impl Schedule {
     pub(super) fn new(network: &Network) -> Result<Self, Unfit> {
         let cut = Cut::new(network);
         if cut.vertices.len() > MOST_SLOTS {

@@ -1,0 +1,106 @@
+//! Which tours are to be counted, and how many there are.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use super::{Limits, Tours, Unfit, count_undirected, is_within_reach};
+use crate::chess::{Graph, Square};
+use crate::controls::{Controls, thread_pool};
+use crate::error::Result;
+
+/// The program itself, and what each thread holds for the moment.
+const RESERVE: u64 = 16 << 20;
+const BYTES_PER_THREAD: u64 = 128 << 20;
+/// The rest is lost between the allocator's blocks.
+const SHARE_FOR_STATES: f64 = 0.75;
+
+/// The tours that [`count`] is to count.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Census {
+    /// The board and the piece.
+    pub graph: Graph,
+    /// Counts perfect tours, in place of complete ones. The start then changes nothing.
+    pub closed: bool,
+    /// The square that they begin on, or `None` for any.
+    pub start: Option<Square>,
+    /// The most bytes that the count may use.
+    pub memory: u64,
+    /// The count is given up soon after this is raised.
+    pub stop: Arc<AtomicBool>,
+}
+
+/// What became of a [`Census`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Count {
+    /// The numbers of tours, in decimal digits, since they outgrow any integer type.
+    Counted {
+        /// A tour and its reverse count once, and so does a closed tour wherever it begins.
+        undirected: String,
+        /// Twice that, unless the tours have a given start or only one square.
+        directed: String,
+    },
+    /// The board is too wide: over [`Census::MOST_FOLLOWED`] squares would have to be followed at once.
+    TooWide,
+    /// The count has about ten thousand digits or more.
+    TooManyDigits,
+    /// It needs more than [`Census::memory`].
+    OutOfMemory,
+    /// [`Census::stop`] was raised.
+    Stopped,
+}
+
+impl Census {
+    /// The most squares that can be on the frontier of the sweep.
+    pub const MOST_FOLLOWED: usize = super::MOST_SLOTS;
+
+    /// Every complete tour of this graph, within two gigabytes.
+    pub fn new(graph: Graph) -> Self {
+        Self { graph, closed: false, start: None, memory: 2 << 30, stop: Arc::default() }
+    }
+
+    /// Whether this graph's complete tours can be expected to fit in two gigabytes. Only a count can tell for sure.
+    pub fn is_within_reach(graph: &Graph) -> bool {
+        is_within_reach(graph)
+    }
+
+    fn tours(&self) -> Result<Tours> {
+        self.graph.validate()?;
+        let start = self.start.map(|start| self.graph.require(start, "--start")).transpose()?;
+        Ok(if self.closed { Tours::Perfect } else { start.map_or(Tours::Complete, Tours::CompleteFrom) })
+    }
+}
+
+/// Counts tours exactly, without listing them. The cost grows steeply with a board's shorter side, and
+/// gently with the longer one. The progress starts again whenever the counts need more digits.
+///
+/// ```
+/// use knight_batch::{Census, Controls, Count, Graph, count};
+///
+/// let mut census = Census::new(Graph::plain("6x6".parse()?));
+/// census.closed = true;
+/// let found = count(&census, Controls::default())?;
+/// assert!(matches!(found, Count::Counted { undirected, .. } if undirected == "9862"));
+/// # Ok::<(), knight_batch::Error>(())
+/// ```
+pub fn count(census: &Census, controls: Controls) -> Result<Count> {
+    let (graph, tours) = (&census.graph, census.tours()?);
+    let bytes = (census.memory.saturating_sub(RESERVE) as f64 * SHARE_FOR_STATES) as usize;
+    let limits = Limits { stop: Some(&census.stop), ..Limits::of_memory(bytes) };
+    let pool = thread_pool(controls.threads, census.memory / BYTES_PER_THREAD)?;
+    Ok(
+        match pool.install(|| count_undirected(graph, tours, limits, &|share| controls.tell_progress(share)))
+        {
+            Ok(undirected) => {
+                let has_reverse = !matches!(tours, Tours::CompleteFrom(_)) && graph.square_count() > 1;
+                let directed = &undirected << u8::from(has_reverse);
+                Count::Counted { undirected: undirected.to_string(), directed: directed.to_string() }
+            }
+            Err(Unfit::Width) => Count::TooWide,
+            Err(Unfit::Digits) => Count::TooManyDigits,
+            Err(Unfit::Memory | Unfit::Work) => Count::OutOfMemory,
+            Err(Unfit::Stopped) => Count::Stopped,
+        },
+    )
+}

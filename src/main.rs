@@ -1,5 +1,0 @@
-//! The `knight-batch` command.
-
-fn main() -> std::process::ExitCode {
-    knight_batch::cli_main()
-}

@@ -1,0 +1,24 @@
+//! The tools that every output is written with: tables, pages, charts, drawings, JSON and numbers.
+
+pub(crate) mod chart;
+mod columns;
+mod difference;
+pub(crate) mod heat_map;
+mod json;
+mod line_chart;
+mod markup;
+pub(crate) mod numbers;
+pub(crate) mod page;
+mod path;
+mod svg;
+pub(crate) mod table;
+
+pub use columns::{Cell, Column, Table};
+pub use difference::first_difference;
+pub(crate) use json::rounded;
+pub use json::write_json;
+pub use line_chart::LineChart;
+pub use numbers::{counted, grouped, percent, significant};
+pub use page::Page;
+
+pub use crate::text::{excerpt, printable};
