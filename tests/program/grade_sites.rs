@@ -71,9 +71,9 @@ fn canvas() {
         &[
             "anon_x7Kp2|pass||x7Kp2",
             "first_11|fail|first|11*",
-            "fourth_14_text|missing|fourth|14",
+            "fourth_14|missing|fourth|14",
             "second_12|pass|second|12",
-            "third_LATE_13_text|pass|third|13",
+            "third_13|pass|third|13",
         ],
     );
 }
@@ -94,8 +94,8 @@ fn moodle() {
         "4 students, named as Moodle names them",
         &[
             "A One_101|pass|A One|101",
-            "A One_102_assignsubmission_file_|fail|A One|102",
-            "B Two_103_assignsubmission_onlinetext_onlinetext|pass|B Two|103",
+            "A One_102|fail|A One|102",
+            "B Two_103|pass|B Two|103",
             "C_104|pass|C|104",
         ],
     );
@@ -123,11 +123,7 @@ fn blackboard() {
     class.assert_rows(
         &files,
         "3 students, named as Blackboard names them",
-        &[
-            "1001|fail|A One|1001*",
-            "c_two|missing|C Two|c_two",
-            "Lab_3_2026_b_two_attempt_2026-03-02-21-15-00|pass|B Two|b_two",
-        ],
+        &["1001|fail|A One|1001*", "b_two|pass|B Two|b_two", "c_two|missing|C Two|c_two"],
     );
 }
 
@@ -144,7 +140,7 @@ fn brightspace() {
     class.assert_rows(
         &files,
         "2 students, named as Brightspace names them",
-        &["12-77 - B Two - Mar 2, 2026 915 PM|pass|B Two|12", "A One_11|fail|A One|11*"],
+        &["A One_11|fail|A One|11*", "B Two_12|pass|B Two|12"],
     );
 }
 
@@ -180,8 +176,8 @@ fn a_folder_for_each_section_is_no_student() {
         "5 students",
         &[
             "first_11|pass|first|11",
-            "Five_15_assignsubmission_file|pass|Five|15",
-            "Four_14_assignsubmission_file|fail|Four|14",
+            "Five_15|pass|Five|15",
+            "Four_14|fail|Four|14",
             "second_12|fail|second|12",
             "third|pass||",
         ],

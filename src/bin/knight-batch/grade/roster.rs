@@ -7,7 +7,7 @@ use knight_batch::render::counted;
 use super::download::{Archive, Entry};
 use super::kinds::{is_passed_over, is_source_or_built};
 use super::sites::{
-    BLACKBOARD, CANVAS, INDEXES, METADATA, Upload, names_in_metadata, student_in_receipt, upload,
+    BLACKBOARD, CANVAS, GRADESCOPE, INDEXES, METADATA, Upload, names_in_metadata, student_in_receipt, upload,
 };
 use super::work::Student;
 
@@ -139,14 +139,9 @@ impl Submission {
         {
             (name, id) = (full_name.into(), user.into());
         }
-        // One file or folder gives its own name, unless Canvas has numbered it.
-        let is_numbered = |upload: &Upload| {
-            site == CANVAS && !upload.is_typed && id.bytes().all(|byte| byte.is_ascii_digit())
-        };
-        let has_one_name =
-            entries.iter().all(|(entry, upload)| stem(entry) == stem(&entries[0].0) && !is_numbered(upload));
         let label = match name.as_str() {
-            _ if has_one_name => stem(&entries[0].0).to_owned(),
+            _ if site.is_empty() => stem(&entries[0].0).to_owned(),
+            _ if site == GRADESCOPE => format!("submission_{id}"),
             "" if site == CANVAS => format!("anon_{id}"),
             _ if name.is_empty() || site == BLACKBOARD => id.clone(),
             _ => format!("{name}_{id}"),

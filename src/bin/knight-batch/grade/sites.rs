@@ -19,7 +19,7 @@ const SITES: [(&str, &str); 7] = [
         "Brightspace",
         r"(?<id>\d+)-\d+ - (?<name>.+) - (?<month>[A-Z][a-z]+)\.? (?<day>\d+), (?<year>\d+) (?<hour>\d\d?)\D?(?<minute>\d\d)\D(?<half>[AP])M.*",
     ),
-    ("Gradescope", r"submission_(?<id>\d+)"),
+    (GRADESCOPE, r"submission_(?<id>\d+)"),
     (
         CANVAS,
         r"(LATE_)?anon_(?<id>[0-9A-Za-z]+)_((?<attempt>\d+)_(?<stem>.*?)(?<copy>-\d+)?(?<extension>\.[^.]*)?|(?<typed>text|link)\.html)",
@@ -32,6 +32,7 @@ const SITES: [(&str, &str); 7] = [
 ];
 pub const BLACKBOARD: &str = "Blackboard";
 pub const CANVAS: &str = "Canvas";
+pub const GRADESCOPE: &str = "Gradescope";
 /// Gradescope's index, which has the students' names.
 pub const METADATA: &str = "submission_metadata.yml";
 /// These are nobody's work.
