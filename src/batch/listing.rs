@@ -11,9 +11,9 @@ pub(super) const WAVE_TOURS: usize = 1 << 17;
 
 pub(super) struct Listing {
     pub(super) tally: Tally,
-    /// Each finished chunk's are in order.
+    /// The tours of the finished chunks, in order within each chunk.
     outcomes: Vec<Outcome>,
-    /// Those of the chunk in hand, as they come.
+    /// The tours of the chunk in hand, as they come.
     arrivals: Vec<Outcome>,
     min_length: u32,
     room: usize,

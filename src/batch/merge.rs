@@ -24,11 +24,11 @@ const MOST_LISTED: usize = 50;
 #[derive(Debug, Default)]
 pub struct Merger {
     total: Option<Results>,
-    parts: Vec<Part>,
+    parts: Vec<AddedShard>,
 }
 
 #[derive(Debug)]
-struct Part {
+struct AddedShard {
     name: String,
     shard: Shard,
     tours: Range<u64>,
@@ -58,7 +58,7 @@ impl Merger {
         match &mut self.total {
             None => self.total = Some(Results { plan: Plan { scope: Scope::Whole, ..part.plan }, ..part }),
             Some(total) => {
-                let Part { name: first, shard: first_shard, .. } = &self.parts[0];
+                let AddedShard { name: first, shard: first_shard, .. } = &self.parts[0];
                 if let Some((theirs, ours)) = part.settings().difference(total.settings()) {
                     return Err(Error::new(format!(
                         "{name} (shard {shard}) has other settings: {theirs}, where {first} (shard {first_shard}) has {ours}"
@@ -71,7 +71,7 @@ impl Merger {
                 }
             }
         }
-        self.parts.push(Part { name, shard, tours });
+        self.parts.push(AddedShard { name, shard, tours });
         Ok(())
     }
 
@@ -82,7 +82,7 @@ impl Merger {
         if let Some([a, b]) = self.parts.array_windows().find(|[a, b]| a.shard == b.shard) {
             return Err(Error::new(format!("shard {} is repeated: {} and {}", a.shard, a.name, b.name)));
         }
-        let filled: Vec<&Part> = self.parts.iter().filter(|part| !part.tours.is_empty()).collect();
+        let filled: Vec<&AddedShard> = self.parts.iter().filter(|part| !part.tours.is_empty()).collect();
         if let Some([a, b]) = filled.array_windows().find(|[a, b]| a.tours.end > b.tours.start) {
             return Err(Error::new(format!(
                 "{} (shard {}) and {} (shard {}) overlap: both have tour {}",

@@ -12,7 +12,7 @@ use crate::walk::{Goal, Settings, Start};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct StartTally {
     pub(crate) tours: u64,
-    /// Fits, because 10^15 tours of at most 10,000 squares do.
+    /// It cannot overflow, because 10^15 tours of at most 10,000 squares fit.
     pub(crate) total_length: u64,
     pub(crate) complete: u64,
 }
@@ -39,7 +39,7 @@ pub(crate) struct Tally {
     pub(crate) best: Vec<Outcome>,
     /// By place in reading order for `--start all` or `--by-square`, and otherwise empty.
     pub(crate) starts: Vec<StartTally>,
-    /// Likewise, for `--by-square`.
+    /// By place too, but only for `--by-square`.
     pub(crate) ends: Vec<u64>,
     pub(crate) visits: Vec<u64>,
     board: Size,

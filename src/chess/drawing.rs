@@ -20,10 +20,10 @@ struct Drawing {
 }
 
 /// A line of the drawing, with its number in the file.
-type Line<'a> = (usize, &'a str);
+type DrawnLine<'a> = (usize, &'a str);
 
 /// A line's cells, as far as its last mark. An empty cell is `None`.
-struct Row {
+struct CellRow {
     line: usize,
     cells: Vec<Option<char>>,
 }
@@ -74,7 +74,7 @@ impl Drawing {
 }
 
 /// The lines from the first with a mark to the last.
-fn drawn_lines(text: &str, separator: Option<char>) -> Result<Vec<Line<'_>>> {
+fn drawn_lines(text: &str, separator: Option<char>) -> Result<Vec<DrawnLine<'_>>> {
     // A spreadsheet saves an empty row as separators, perhaps with quotes between them.
     let is_filling =
         |c: char| c.is_whitespace() || separator.is_some_and(|separator| c == separator || c == '"');
@@ -82,7 +82,7 @@ fn drawn_lines(text: &str, separator: Option<char>) -> Result<Vec<Line<'_>>> {
     let last =
         (1..).zip(text.lines()).filter(|(_, line)| has_mark(line)).last().map_or(0, |(number, _)| number);
     let lines = (1..=last).zip(text.lines().map(str::trim_end)).skip_while(|(_, line)| !has_mark(line));
-    let lines: Vec<Line> = lines.take(MOST_READ).collect();
+    let lines: Vec<DrawnLine> = lines.take(MOST_READ).collect();
     if lines.len() > 1 && lines.iter().skip(1).step_by(2).all(|(_, line)| line.is_empty()) {
         return Err(Error::new(
             "every second line is blank, which may be spacing or holes; remove those lines, or draw their holes",
@@ -91,12 +91,12 @@ fn drawn_lines(text: &str, separator: Option<char>) -> Result<Vec<Line<'_>>> {
     Ok(lines)
 }
 
-fn separated_rows(lines: &[Line], separator: char) -> Result<Vec<Row>> {
+fn separated_rows(lines: &[DrawnLine], separator: char) -> Result<Vec<CellRow>> {
     let has_frame = lines.iter().all(|(_, line)| line.trim_start().starts_with('|'));
     let mut format = csv::ReaderBuilder::new();
     format.has_headers(false).delimiter(separator as u8).trim(csv::Trim::All);
     // The reader would skip an empty line, which is a row of holes, so it gets one line at a time.
-    let row = |&(number, line): &Line| {
+    let row = |&(number, line): &DrawnLine| {
         let record = format.from_reader(line.as_bytes()).into_records().flatten().next().unwrap_or_default();
         let cell = |cell: &str| match cell.parse() {
             Ok(mark) => Ok(mark),
@@ -107,13 +107,13 @@ fn separated_rows(lines: &[Line], separator: char) -> Result<Vec<Row>> {
             ))),
         };
         let marks = record.iter().skip(has_frame.into()).map(cell).collect::<Result<String>>()?;
-        Row::new(number, marks.trim_end().chars())
+        CellRow::new(number, marks.trim_end().chars())
     };
     lines.iter().map(row).collect()
 }
 
 /// Marks that all stand a multiple of some width apart have cells of that width.
-fn spaced_rows(lines: &[Line]) -> Result<(Vec<Row>, Option<&'static str>)> {
+fn spaced_rows(lines: &[DrawnLine]) -> Result<(Vec<CellRow>, Option<&'static str>)> {
     let columns = || {
         let characters = lines.iter().flat_map(|(_, line)| line.chars().enumerate());
         characters.filter(|(_, mark)| !mark.is_whitespace()).map(|(column, _)| column)
@@ -124,7 +124,8 @@ fn spaced_rows(lines: &[Line]) -> Result<(Vec<Row>, Option<&'static str>)> {
         0 => first + 1,
         width => width,
     };
-    let row = |&(number, line): &Line| Row::new(number, line.chars().skip(first % width).step_by(width));
+    let row =
+        |&(number, line): &DrawnLine| CellRow::new(number, line.chars().skip(first % width).step_by(width));
     Ok((lines.iter().map(row).collect::<Result<_>>()?, (width > 1).then_some("spaces")))
 }
 
@@ -132,7 +133,7 @@ fn greatest_common_divisor(a: usize, b: usize) -> usize {
     if b == 0 { a } else { greatest_common_divisor(b, a % b) }
 }
 
-impl Row {
+impl CellRow {
     fn new(line: usize, marks: impl Iterator<Item = char>) -> Result<Self> {
         let cell = |mark: char| {
             let has_no_width =
@@ -153,7 +154,7 @@ impl Row {
 }
 
 /// The marks that are squares, if the drawing can be read only one way.
-fn evident_squares(rows: &[Row]) -> Result<Vec<char>> {
+fn evident_squares(rows: &[CellRow]) -> Result<Vec<char>> {
     let marks: BTreeSet<char> = rows.iter().flat_map(|row| &row.cells).flatten().copied().collect();
     let has_x = marks.contains(&'x') || marks.contains(&'X');
     if has_x && marks.iter().all(|&mark| "xX.-_".contains(mark)) {
@@ -176,7 +177,7 @@ fn evident_squares(rows: &[Row]) -> Result<Vec<char>> {
     )))
 }
 
-fn board(rows: &[Row], squares: &[char]) -> Result<(Size, Holes)> {
+fn board(rows: &[CellRow], squares: &[char]) -> Result<(Size, Holes)> {
     let is_square = |cell: &Option<char>| cell.is_some_and(|mark| squares.contains(&mark));
     if !rows.iter().flat_map(|row| &row.cells).any(is_square) {
         return Err(Error::new(match squares {

@@ -8,10 +8,10 @@ use crate::chess::{Graph, Square};
 use crate::controls::{Controls, thread_pool};
 use crate::error::Result;
 
-/// The program itself, and what each thread holds for the moment.
+/// The memory for the program itself, and for what each thread holds for a moment.
 const RESERVE: u64 = 16 << 20;
 const BYTES_PER_THREAD: u64 = 128 << 20;
-/// The rest is lost between the allocator's blocks.
+/// The rest of the memory is lost between the allocator's blocks.
 const SHARE_FOR_STATES: f64 = 0.75;
 
 /// The tours that [`count`] is to count.

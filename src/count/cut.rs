@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::key::MOST_SLOTS;
-use super::network::Network;
+use super::network::TourGraph;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Side {
@@ -28,17 +28,17 @@ pub(super) struct Mirror {
 pub(super) struct Cut {
     /// Row by row, and then the hub.
     pub(super) vertices: Vec<usize>,
-    /// For each vertex, unless it is in the cut.
+    /// The side of each vertex, unless it is in the cut.
     pub(super) sides: Vec<Option<Side>>,
     /// The side that decides each edge within the cut, by its two vertices in either order.
     owners: HashMap<[usize; 2], Side>,
-    /// A group, with the identity.
+    /// The symmetries that are used. They form a group, so the identity is among them.
     pub(super) mirrors: Vec<Mirror>,
 }
 
 impl Cut {
     /// The right side is the squares from some column on, and the cut is their other neighbours.
-    pub(super) fn new(network: &Network) -> Self {
+    pub(super) fn new(network: &TourGraph) -> Self {
         let squares = network.places.len();
         let sides_from = |first: usize| {
             let side = |vertex: usize| match vertex {
@@ -68,7 +68,7 @@ impl Cut {
         // All the mirrors may not agree on the edges within the cut, but the identity alone always does.
         let mut mirrors: Vec<Mirror> =
             network.mirrors.iter().filter_map(|images| cut.mirror(images)).collect();
-        // One that keeps the first vertex near its place spares work soonest.
+        // A mirror that keeps the first vertex near its place spares work soonest.
         mirrors[1..].sort_by_key(|mirror| mirror.places.first().copied());
         let pairs = mirrors[1..].iter().map(|mirror| vec![mirrors[0].clone(), mirror.clone()]);
         let mut groups = [mirrors.clone()].into_iter().chain(pairs).chain([mirrors[..1].to_vec()]);
@@ -97,7 +97,7 @@ impl Cut {
     }
 
     /// Gives an edge to the left, and each of its images to the side that its mirror makes of that.
-    fn share_edges(&self, network: &Network, mirrors: &[Mirror]) -> Option<HashMap<[usize; 2], Side>> {
+    fn share_edges(&self, network: &TourGraph, mirrors: &[Mirror]) -> Option<HashMap<[usize; 2], Side>> {
         let mut owners = HashMap::new();
         for (from, &vertex) in self.vertices.iter().enumerate() {
             for edge in &network.edges[vertex] {

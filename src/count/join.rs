@@ -5,9 +5,9 @@
 
 use num_bigint::BigUint;
 
+use super::budget::{Budget, Stop};
 use super::key::{Slot, link, mate};
 use super::limbs::{self, Total};
-use super::run::{Run, Stop};
 use super::states::{State, StateSums};
 
 /// With no more states than this on one side, it is quickest to try all pairs.
@@ -17,14 +17,14 @@ pub(super) fn join<const N: usize>(
     left: &mut [State<N>],
     right: &mut [State<N>],
     ends: &[Slot],
-    run: &Run,
+    budget: &Budget,
 ) -> Result<BigUint, Stop> {
     let mut join = Join { total: Total::new(N), has_overflowed: false };
     // With no ends, the sides have no edges to meet by.
     if !ends.is_empty() {
         join.add(left, right, ends);
     }
-    run.check_overflow(join.has_overflowed)?;
+    budget.check_overflow(join.has_overflowed)?;
     Ok(join.total.into_number())
 }
 

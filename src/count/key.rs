@@ -5,7 +5,7 @@
 //! one frontier has one key, with no relabelling.
 
 pub(super) type Key = u128;
-/// From 1.
+/// Slots are numbered from 1.
 pub(super) type Slot = u8;
 
 pub(crate) const MOST_SLOTS: usize = 25;

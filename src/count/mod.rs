@@ -25,6 +25,7 @@
 //! - `parts` splits both sides by their degrees on the cut, so that no whole side is ever held.
 //! - `join` counts the pairs of states that make one cycle.
 
+mod budget;
 mod census;
 mod cut;
 mod join;
@@ -32,7 +33,6 @@ mod key;
 mod limbs;
 mod network;
 mod parts;
-mod run;
 mod schedule;
 mod states;
 mod step;
@@ -42,11 +42,11 @@ mod tests;
 
 use num_bigint::BigUint;
 
+use self::budget::{Budget, Stop};
+pub(crate) use self::budget::{Limits, Unfit};
 pub use self::census::{Census, Count, count};
 use self::key::MOST_SLOTS;
-use self::network::Network;
-pub(crate) use self::run::{Limits, Unfit};
-use self::run::{Run, Stop};
+use self::network::TourGraph;
 use self::schedule::Schedule;
 use crate::chess::{Graph, Square};
 
@@ -76,11 +76,11 @@ fn count_undirected(
     if !is_balanced || graph.first_unreachable(start).is_some() {
         return Ok(BigUint::ZERO);
     }
-    // These have no cycle, even with the hub, but they have a tour.
+    // Boards this small have a tour, though they have no cycle even with the hub.
     if graph.square_count() == if tours == Tours::Perfect { 2 } else { 1 } {
         return Ok(1u8.into());
     }
-    let schedule = Schedule::new(&Network::of_tours(graph, tours)?)?;
+    let schedule = Schedule::new(&TourGraph::of_tours(graph, tours)?)?;
     let widths = [
         parts::count::<1>,
         parts::count::<2>,
@@ -91,7 +91,7 @@ fn count_undirected(
     ];
     let (mut widths, mut has_tasks) = (widths.into_iter().peekable(), rayon::current_num_threads() > 1);
     while let Some(count) = widths.peek() {
-        match count(&schedule, &Run::new(limits, has_tasks, on_progress)) {
+        match count(&schedule, &Budget::new(limits, has_tasks, on_progress)) {
             Ok(total) => return Ok(total),
             Err(Stop::Overflow) => _ = widths.next(),
             // Whether a board fits must not depend on the threads.
@@ -106,7 +106,7 @@ fn is_within_reach(graph: &Graph) -> bool {
     // The most vertices in the cut, and the most squares with such a cut. They are those of the knight's
     // 5x1000, 6x12 and 7x8, and of any small shape.
     const REACH: [(usize, u32); 4] = [(11, 5000), (13, 72), (15, 56), (MOST_SLOTS, 42)];
-    let schedule = Network::of_tours(graph, Tours::Complete).and_then(|network| Schedule::new(&network));
+    let schedule = TourGraph::of_tours(graph, Tours::Complete).and_then(|network| Schedule::new(&network));
     schedule.is_ok_and(|schedule| {
         REACH
             .iter()
@@ -122,8 +122,8 @@ pub(crate) fn has_tour(
     may_end: impl Fn(Square) -> bool,
     limits: Limits,
 ) -> Result<bool, Unfit> {
-    let schedule = Schedule::new(&Network::after(graph, opening, may_end)?)?;
-    match parts::count::<1>(&schedule, &Run::new(limits, false, &|_| ()).saturating()) {
+    let schedule = Schedule::new(&TourGraph::after(graph, opening, may_end)?)?;
+    match parts::count::<1>(&schedule, &Budget::new(limits, false, &|_| ()).saturating()) {
         Ok(total) => Ok(total != BigUint::ZERO),
         Err(Stop::Unfit(unfit)) => Err(unfit),
         Err(Stop::Overflow | Stop::Crowded) => unreachable!("the counts saturate, and there are no tasks"),

@@ -16,7 +16,7 @@ pub(super) struct Edge {
 }
 
 /// The squares are numbered column by column, along the longer side. The hub, if any, comes last.
-pub(super) struct Network {
+pub(super) struct TourGraph {
     /// Each square's column and row.
     pub(super) places: Vec<(u16, u16)>,
     pub(super) edges: Vec<Vec<Edge>>,
@@ -24,7 +24,7 @@ pub(super) struct Network {
     pub(super) mirrors: Vec<Vec<usize>>,
 }
 
-impl Network {
+impl TourGraph {
     pub(super) fn of_tours(graph: &Graph, tours: Tours) -> Result<Self, Unfit> {
         let (mut network, squares) = match tours {
             Tours::Perfect => Self::without_hub(graph, &[])?,

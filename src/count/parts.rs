@@ -5,10 +5,10 @@ use num_bigint::BigUint;
 use rayon::prelude::*;
 
 use super::Unfit;
+use super::budget::{Budget, Stop};
 use super::cut::weight;
 use super::join::join;
 use super::key::Slot;
-use super::run::{Run, Stop};
 use super::schedule::Schedule;
 use super::states::States;
 
@@ -18,25 +18,25 @@ const OWN_SHARE: f64 = 0.02;
 const LEAST_TASK_BYTES: usize = 16 << 10;
 
 struct Part<'a, const N: usize> {
-    /// The left's and the right's.
+    /// The states of the left side, and of the right.
     sides: [States<'a, N>; 2],
-    /// The left's, at the first few vertices of the cut.
+    /// The left side's degrees at the first few vertices of the cut.
     degrees: Vec<u8>,
-    /// Of all the work, as far as can be told.
+    /// This part's share of all the work, as far as can be told.
     share: f64,
     is_task: bool,
 }
 
 /// With counts of `N` limbs.
-pub(super) fn count<const N: usize>(schedule: &Schedule, run: &Run) -> Result<BigUint, Stop> {
+pub(super) fn count<const N: usize>(schedule: &Schedule, budget: &Budget) -> Result<BigUint, Stop> {
     // The frontier fills up for about two cuts' worth of squares on each side. Every step after those
     // costs about the same, and all the parts cost about as much as two cuts' worth again.
     let (steps, cut) = (schedule.stages[0][0].len() + schedule.stages[0][1].len(), schedule.stages.len());
     let share = (1.0 - 6.0 * cut as f64 / (steps + 2 * cut) as f64).max(0.0);
-    let sides = [States::<N>::first(run)?, States::first(run)?];
+    let sides = [States::<N>::first(budget)?, States::first(budget)?];
     let mut part = Part { sides, degrees: Vec::new(), share: 1.0, is_task: false };
-    part = part.after_stage(0, share, schedule, run)?;
-    part.count(schedule, run)
+    part = part.after_stage(0, share, schedule, budget)?;
+    part.count(schedule, budget)
 }
 
 impl<'a, const N: usize> Part<'a, N> {
@@ -54,40 +54,42 @@ impl<'a, const N: usize> Part<'a, N> {
         stage: usize,
         own_share: f64,
         schedule: &Schedule,
-        run: &'a Run,
+        budget: &'a Budget,
     ) -> Result<Self, Stop> {
         let [left, right] = &schedule.stages[stage];
         let share = self.share * own_share / (left.len() + right.len()).max(1) as f64;
         for (time, side) in (0..left.len().max(right.len())).flat_map(|time| [(time, 0), (time, 1)]) {
-            if let Some(step) = schedule.stages[stage][side].get(time).filter(|_| !self.is_empty()) {
+            if let Some(step) = schedule.stages[stage][side].get(time)
+                && !self.is_empty()
+            {
                 let before = std::mem::take(&mut self.sides[side]);
-                run.note(before.len(), share)?;
-                self.sides[side] = before.after(step, run)?;
+                budget.note(before.len(), share)?;
+                self.sides[side] = before.after(step, budget)?;
                 self.share -= share;
             }
         }
         Ok(self)
     }
 
-    fn count(self, schedule: &Schedule, run: &'a Run) -> Result<BigUint, Stop> {
+    fn count(self, schedule: &Schedule, budget: &'a Budget) -> Result<BigUint, Stop> {
         let stage = self.degrees.len() + 1;
         if self.is_empty() || stage == schedule.stages.len() {
-            run.note(0, self.share)?;
-            return self.join(schedule, run);
+            budget.note(0, self.share)?;
+            return self.join(schedule, budget);
         }
         let (bytes, is_task) = (self.bytes(), self.is_task);
-        let parts = self.after_stage(stage, OWN_SHARE, schedule, run)?.split(schedule, run)?;
+        let parts = self.after_stage(stage, OWN_SHARE, schedule, budget)?.split(schedule, budget)?;
         let bytes = bytes.max(parts.iter().map(Self::bytes).sum());
-        if bytes < LEAST_TASK_BYTES || !is_task && !run.has_room_for_tasks(bytes) {
-            return parts.into_iter().map(|part| part.count(schedule, run)).sum();
+        if bytes < LEAST_TASK_BYTES || !is_task && !budget.has_room_for_tasks(bytes) {
+            return parts.into_iter().map(|part| part.count(schedule, budget)).sum();
         }
         // In turn, a part's later siblings wait in memory. They are charged as if they did here too,
         // so that what fits on several threads fits on one.
         let side_by_side = || {
-            let _waiting = run.charge(parts.iter().skip(1).map(Self::bytes).sum())?;
+            let _waiting = budget.charge(parts.iter().skip(1).map(Self::bytes).sum())?;
             parts
                 .into_par_iter()
-                .map(|part| Self { is_task: true, ..part }.count(schedule, run))
+                .map(|part| Self { is_task: true, ..part }.count(schedule, budget))
                 .sum::<Result<BigUint, Stop>>()
         };
         side_by_side()
@@ -95,10 +97,10 @@ impl<'a, const N: usize> Part<'a, N> {
     }
 
     /// The largest comes first, so that a board that cannot fit shows it early.
-    fn split(self, schedule: &Schedule, run: &'a Run) -> Result<Vec<Self>, Stop> {
+    fn split(self, schedule: &Schedule, budget: &'a Budget) -> Result<Vec<Self>, Stop> {
         let Self { sides: [left, right], degrees, share, is_task } = self;
         let slot = degrees.len() as Slot + 1;
-        let pairs = left.split(slot, run)?.into_iter().zip(right.split(slot, run)?.into_iter().rev());
+        let pairs = left.split(slot, budget)?.into_iter().zip(right.split(slot, budget)?.into_iter().rev());
         let part = |(degree, (left, right))| Self {
             sides: [left, right],
             degrees: [&degrees[..], &[degree]].concat(),
@@ -115,18 +117,18 @@ impl<'a, const N: usize> Part<'a, N> {
         let bytes: usize = parts.iter().map(Self::bytes).sum();
         parts.iter_mut().for_each(|part| part.share *= part.bytes() as f64 / bytes as f64);
         if parts.is_empty() {
-            run.note(0, share)?;
+            budget.note(0, share)?;
         }
         Ok(parts)
     }
 
-    fn join(self, schedule: &Schedule, run: &Run) -> Result<BigUint, Stop> {
+    fn join(self, schedule: &Schedule, budget: &Budget) -> Result<BigUint, Stop> {
         if self.is_empty() {
             return Ok(BigUint::ZERO);
         }
         let ends: Vec<Slot> =
             (1..).zip(&self.degrees).filter(|&(_, &degree)| degree == 1).map(|(slot, _)| slot).collect();
         let [mut left, mut right] = self.sides.each_ref().map(States::to_vec);
-        Ok(join(&mut left, &mut right, &ends, run)? * weight(&schedule.mirrors, &self.degrees))
+        Ok(join(&mut left, &mut right, &ends, budget)? * weight(&schedule.mirrors, &self.degrees))
     }
 }

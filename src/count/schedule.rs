@@ -5,18 +5,18 @@ use std::collections::HashSet;
 use super::Unfit;
 use super::cut::{Cut, Mirror, Side};
 use super::key::{MOST_SLOTS, Slot, flag, only};
-use super::network::{Edge, Network};
-use super::step::Step;
+use super::network::{Edge, TourGraph};
+use super::step::Transition;
 
 pub(super) struct Schedule {
-    /// The left's steps and the right's. The first stage leads up to the cut. After each later one,
+    /// Each stage has the left side's steps and the right side's. The first stage leads up to the cut. After each later one,
     /// another vertex of the cut has its final degree. They have the slots from 1 up, in that order.
-    pub(super) stages: Vec<[Vec<Step>; 2]>,
+    pub(super) stages: Vec<[Vec<Transition>; 2]>,
     pub(super) mirrors: Vec<Mirror>,
 }
 
 impl Schedule {
-    pub(super) fn new(network: &Network) -> Result<Self, Unfit> {
+    pub(super) fn new(network: &TourGraph) -> Result<Self, Unfit> {
         let cut = Cut::new(network);
         if cut.vertices.len() > MOST_SLOTS {
             return Err(Unfit::Width);
@@ -42,7 +42,7 @@ impl Turn {
 
 /// A side goes from its far end inwards, but holds its last column back. Each square of that is
 /// done only when a vertex of the cut needs it, so that the states are split before they multiply.
-fn turns(network: &Network, cut: &Cut, side: Side) -> Vec<Turn> {
+fn turns(network: &TourGraph, cut: &Cut, side: Side) -> Vec<Turn> {
     let mut squares: Vec<usize> =
         (0..cut.sides.len()).filter(|&vertex| cut.sides[vertex] == Some(side)).collect();
     if side == Side::Right {
@@ -78,7 +78,7 @@ fn turns(network: &Network, cut: &Cut, side: Side) -> Vec<Turn> {
 }
 
 /// By stage. Slots are given out backwards in time, so that the cut ends in the same ones on both sides.
-fn steps(network: &Network, cut: &Cut, side: Side) -> Result<Vec<Vec<Step>>, Unfit> {
+fn steps(network: &TourGraph, cut: &Cut, side: Side) -> Result<Vec<Vec<Transition>>, Unfit> {
     let turns = turns(network, cut, side);
     let mut first_turns = vec![usize::MAX; network.edges.len()];
     let mut undecided: Vec<usize> = network.edges.iter().map(Vec::len).collect();
@@ -91,9 +91,9 @@ fn steps(network: &Network, cut: &Cut, side: Side) -> Result<Vec<Vec<Step>>, Unf
     for (slot, &vertex) in (1..).zip(&cut.vertices) {
         (slots[vertex], is_taken[usize::from(slot)]) = (slot, true);
     }
-    let mut stages: Vec<Vec<Step>> = (0..=cut.vertices.len()).map(|_| Vec::new()).collect();
+    let mut stages: Vec<Vec<Transition>> = (0..=cut.vertices.len()).map(|_| Vec::new()).collect();
     for (time, turn) in turns.iter().enumerate().rev() {
-        let mut step = Step::default();
+        let mut step = Transition::default();
         for vertex in turn.touched() {
             if slots[vertex] == 0 {
                 let free = (1..=MOST_SLOTS).find(|&slot| !is_taken[slot]).ok_or(Unfit::Width)?;

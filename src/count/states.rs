@@ -2,10 +2,10 @@
 
 use rayon::prelude::*;
 
+use super::budget::{Budget, Charge, Stop};
 use super::key::{Key, Slot, degree, hash, not_bare, not_full};
 use super::limbs;
-use super::run::{Charge, Run, Stop};
-use super::step::{Step, Successors};
+use super::step::{Successors, Transition};
 
 /// A bucket and its index stay in a core's own cache.
 const BUCKET_BYTES: usize = 96 << 10;
@@ -91,9 +91,9 @@ struct Chunk<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Chunk<'a, N> {
-    fn new(mut states: Vec<State<N>>, run: &'a Run) -> Result<Self, Stop> {
+    fn new(mut states: Vec<State<N>>, budget: &'a Budget) -> Result<Self, Stop> {
         states.shrink_to_fit();
-        Ok(Self { _charge: run.charge(size_of_val(&states[..]))?, states })
+        Ok(Self { _charge: budget.charge(size_of_val(&states[..]))?, states })
     }
 }
 
@@ -103,9 +103,9 @@ pub(super) struct States<'a, const N: usize>(Vec<Chunk<'a, N>>);
 
 impl<'a, const N: usize> States<'a, N> {
     /// There is one way to have decided nothing.
-    pub(super) fn first(run: &'a Run) -> Result<Self, Stop> {
+    pub(super) fn first(budget: &'a Budget) -> Result<Self, Stop> {
         let ways = std::array::from_fn(|limb| u64::from(limb == 0));
-        Ok(Self(vec![Chunk::new(vec![State::new(0, ways)], run)?]))
+        Ok(Self(vec![Chunk::new(vec![State::new(0, ways)], budget)?]))
     }
 
     pub(super) fn len(&self) -> usize {
@@ -120,7 +120,7 @@ impl<'a, const N: usize> States<'a, N> {
         self.0.iter().flat_map(|chunk| &chunk.states).copied().collect()
     }
 
-    pub(super) fn after(self, step: &Step, run: &'a Run) -> Result<Self, Stop> {
+    pub(super) fn after(self, step: &Transition, budget: &'a Budget) -> Result<Self, Stop> {
         let merge = |slices: &[&[State<N>]]| {
             let mut sums = StateSums::new(2 * slices.iter().map(|slice| slice.len()).sum::<usize>());
             let mut successors = Successors::new();
@@ -129,8 +129,8 @@ impl<'a, const N: usize> States<'a, N> {
                     sums.add(key, &states[from].ways);
                 }
             }
-            run.check_overflow(sums.has_overflowed)?;
-            Chunk::new(sums.states, run)
+            budget.check_overflow(sums.has_overflowed)?;
+            Chunk::new(sums.states, budget)
         };
         let buckets = (self.bytes() / BUCKET_BYTES).min(MOST_BUCKETS);
         if buckets < LEAST_BUCKETS {
@@ -149,7 +149,7 @@ impl<'a, const N: usize> States<'a, N> {
     }
 
     /// By the degree of the vertex in `slot`.
-    pub(super) fn split(self, slot: Slot, run: &'a Run) -> Result<[Self; 3], Stop> {
+    pub(super) fn split(self, slot: Slot, budget: &'a Budget) -> Result<[Self; 3], Stop> {
         let split = |chunks: Vec<Chunk<N>>| {
             let batch = SortedRun::new(chunks, 3, |key| degree(key, slot));
             let by_degree = [0, 1, 2].map(|degree| batch.bucket(degree).to_vec());
@@ -164,7 +164,7 @@ impl<'a, const N: usize> States<'a, N> {
         };
         let mut sets = [0, 1, 2].map(|_| Self(Vec::new()));
         for (degree, states) in all.into_iter().flat_map(|by_degree| by_degree.into_iter().enumerate()) {
-            sets[degree].0.push(Chunk::new(states, run)?);
+            sets[degree].0.push(Chunk::new(states, budget)?);
         }
         Ok(sets)
     }

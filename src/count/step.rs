@@ -4,7 +4,7 @@ use super::key::{Key, Slot, degree, flag, link, not_bare, not_full};
 
 /// Decides some edges of one vertex.
 #[derive(Default)]
-pub(super) struct Step {
+pub(super) struct Transition {
     pub(super) slot: Slot,
     /// Each one's other slot, and its mark.
     pub(super) edges: Vec<(Slot, Key)>,
@@ -19,7 +19,7 @@ pub(super) struct Step {
     pub(super) touched: Key,
 }
 
-impl Step {
+impl Transition {
     fn allows(&self, key: Key) -> bool {
         not_full(key) & self.must_be_full | !not_bare(key) & self.must_be_used | !key & self.forced == 0
     }
@@ -44,7 +44,11 @@ impl Successors {
 
     /// Each key with none of the step's edges, with each one and with each two, as far as the step
     /// allows. Each comes with the place of the key that it was made from.
-    pub(super) fn of(&mut self, keys: impl ExactSizeIterator<Item = Key>, step: &Step) -> &[(Key, usize)] {
+    pub(super) fn of(
+        &mut self,
+        keys: impl ExactSizeIterator<Item = Key>,
+        step: &Transition,
+    ) -> &[(Key, usize)] {
         let edges = &step.edges[..];
         let most = keys.len() * (1 + edges.len() * (edges.len() + 1) / 2);
         self.0.resize(self.0.len().max(most), (0, 0));

@@ -97,8 +97,9 @@ impl Population {
         let neighbours = |square| {
             let types = graph.piece().move_types();
             // With four moves, each is two of the types.
-            let destination =
-                |index| graph.leap(square, types[index]).filter(|_| !types[..index].contains(&types[index]));
+            let destination = |index| {
+                if types[..index].contains(&types[index]) { None } else { graph.leap(square, types[index]) }
+            };
             std::array::from_fn(|index| destination(index).map_or(CELLS - 1, |to| size.index(to)) as u8)
         };
         let mut population = Self {

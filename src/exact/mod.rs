@@ -200,9 +200,9 @@ fn follow_in_parts<'a>(
     most_bytes: usize,
     mut on_move: impl FnMut(f64),
 ) -> Vec<(usize, ExactRow)> {
-    let mut parts = vec![Part::default()];
+    let mut parts = vec![WalkSubset::default()];
     let (mut ended, mut done) = (Vec::new(), 0.0);
-    while let Some(Part { mut choices, work: mut ahead }) = parts.pop() {
+    while let Some(WalkSubset { mut choices, work: mut ahead }) = parts.pop() {
         let (mut walks, done_before) = (begin(), done);
         for made in 0..moves {
             for &(_, square, is_free) in choices.iter().filter(|&&(after, ..)| after == made) {
@@ -212,7 +212,7 @@ fn follow_in_parts<'a>(
                 let square = walks.most_even_square();
                 walks.keep(square, false);
                 let work = done - done_before + walks.bytes_to_advance() as f64 * work_from(made, moves);
-                parts.push(Part { choices: [&choices[..], &[(made, square, true)]].concat(), work });
+                parts.push(WalkSubset { choices: [&choices[..], &[(made, square, true)]].concat(), work });
                 choices.push((made, square, false));
             }
             let work = walks.bytes_to_advance() as f64;
@@ -232,7 +232,7 @@ fn follow_in_parts<'a>(
 
 /// The walks that, after each of some moves, had some square free or not.
 #[derive(Default)]
-struct Part {
+struct WalkSubset {
     choices: Vec<(usize, usize, bool)>,
     /// What it is expected to take, in bytes moved.
     work: f64,

@@ -37,7 +37,7 @@ pub(super) enum Wanted {
 /// All the walks that are on one square with the same squares left.
 #[derive(Clone, Copy)]
 #[repr(Rust, packed(4))]
-struct State {
+struct MergedWalks {
     free: u64,
     walks: ExactRow,
     /// A bit for each of the square's neighbours, in order: the moves that are followed.
@@ -53,7 +53,7 @@ pub(super) struct Walks<'a> {
     strategy: Strategy,
     wanted: Wanted,
     /// By square, each sorted by `free`.
-    layer: Vec<Vec<State>>,
+    layer: Vec<Vec<MergedWalks>>,
 }
 
 impl<'a> Walks<'a> {
@@ -66,7 +66,8 @@ impl<'a> Walks<'a> {
     ) -> Self {
         let mut all = Self { table, strategy, wanted, layer: vec![Vec::new(); table.squares.len()] };
         for &(start, walks) in starts {
-            let mut state = State { free: table.board ^ 1 << start, walks, moves: 0, forcing: 0, choices: 0 };
+            let mut state =
+                MergedWalks { free: table.board ^ 1 << start, walks, moves: 0, forcing: 0, choices: 0 };
             if all.look(start, &mut state) {
                 all.layer[start].push(state);
             }
@@ -78,7 +79,7 @@ impl<'a> Walks<'a> {
     /// from them before merging, and half as much again to sort those.
     pub(super) fn bytes_to_advance(&self) -> usize {
         let halves = self.layer.iter().flatten().map(|state| 2 + 3 * state.moves.count_ones() as usize);
-        halves.sum::<usize>() / 2 * size_of::<State>()
+        halves.sum::<usize>() / 2 * size_of::<MergedWalks>()
     }
 
     /// The square that is nearest to being free in half of the states.
@@ -113,7 +114,7 @@ impl<'a> Walks<'a> {
             (0..self.layer.len()).into_par_iter().with_max_len(1).map(|to| self.arrivals(to)).collect();
     }
 
-    fn arrivals(&self, to: usize) -> Vec<State> {
+    fn arrivals(&self, to: usize) -> Vec<MergedWalks> {
         let (table, mut states) = (self.table, Vec::new());
         for from in set_bits(table.reach[to]) {
             let neighbour = 1 << (table.reach[from] & ((1 << to) - 1)).count_ones();
@@ -122,7 +123,7 @@ impl<'a> Walks<'a> {
                 .position(|&destination| destination == 1 << to)
                 .expect("a leaper can move back");
             states.extend(self.layer[from].iter().filter(|state| state.moves & neighbour != 0).map(
-                |&State { free, walks, forcing, choices, .. }| {
+                |&MergedWalks { free, walks, forcing, choices, .. }| {
                     let chance = if self.strategy == Strategy::Scan {
                         // Drawing this type picks it, and so does drawing any illegal type just before it.
                         let illegal_before =
@@ -132,7 +133,7 @@ impl<'a> Walks<'a> {
                         walks.chance / f64::from(choices)
                     };
                     let forcing = if forcing & neighbour != 0 { u8::MAX } else { 0 };
-                    State {
+                    MergedWalks {
                         free: free ^ 1 << to,
                         walks: ExactRow { chance, ..walks },
                         moves: 0,
@@ -160,7 +161,7 @@ impl<'a> Walks<'a> {
 
     /// Finds the moves to follow. Returns whether these walks are still wanted.
     #[inline]
-    fn look(&self, square: usize, state: &mut State) -> bool {
+    fn look(&self, square: usize, state: &mut MergedWalks) -> bool {
         let (reach, free) = (&self.table.reach, state.free);
         let kept = self.table.kept_moves(self.strategy, square, free);
         let home = if let Wanted::Perfect(home) = self.wanted { home } else { 0 };

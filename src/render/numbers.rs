@@ -4,8 +4,10 @@
 pub fn significant(figure: f64, digits: usize) -> String {
     let scientific = format!("{figure:.*e}", digits.saturating_sub(1));
     let exponent: i32 = scientific.rsplit('e').next().and_then(|exponent| exponent.parse().ok()).unwrap_or(0);
+    if figure == 0.0 {
+        return "0".into();
+    }
     match usize::try_from(digits as i32 - 1 - exponent) {
-        _ if figure == 0.0 => "0".into(),
         Ok(decimals) if exponent >= -4 => format!("{figure:.decimals$}"),
         _ => scientific,
     }

@@ -41,7 +41,9 @@ impl Cover {
                     {
                         let slack = &mut slack[loser as usize];
                         *slack = slack.saturating_sub(1);
-                        waiting.get_mut(*slack).into_iter().for_each(|waiting| waiting.push(loser));
+                        if let Some(waiting) = waiting.get_mut(*slack) {
+                            waiting.push(loser);
+                        }
                     }
                 }
             }
@@ -123,7 +125,9 @@ impl Cover {
         while let Some(gaining) = over {
             let from = self.came_from[gaining as usize];
             over = (from != root).then(|| self.came_from[from as usize]);
-            over.into_iter().for_each(|losing| self.unlink(from, losing));
+            if let Some(losing) = over {
+                self.unlink(from, losing);
+            }
             self.link(from, gaining);
         }
         reached.iter().chain(&passed).for_each(|&vertex| self.came_from[vertex as usize] = NONE);

@@ -96,7 +96,9 @@ impl Cycles {
                 first_cycle[vertex as usize] = sizes.len() as u32;
                 size += 1;
             }
-            sizes.extend((size > 0).then_some(size));
+            if size > 0 {
+                sizes.push(size);
+            }
         }
         Self { first_cycle, parents: (0..sizes.len() as u32).collect(), count: sizes.len(), sizes }
     }

@@ -27,7 +27,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use self::counter::Counter;
 use self::cover::Cover;
 use self::network::Network;
-use self::search::{Search, Step};
+use self::search::{Progress, Search};
 use crate::chess::Square;
 use crate::error::{Error, Result};
 
@@ -95,9 +95,9 @@ fn decide(puzzle: &Puzzle, deadline: Deadline) -> Answer {
         }
         rounds = TURN.div_ceil(10 * vertices);
         match search.get_or_insert_with(|| Search::new(&network)).run(TURN) {
-            Step::Found(links) => return Answer::Found(network.tour(&puzzle.opening, &links)),
-            Step::Exhausted => return Answer::Impossible(TRIED_EVERYTHING.into()),
-            Step::Paused => {}
+            Progress::Found(links) => return Answer::Found(network.tour(&puzzle.opening, &links)),
+            Progress::Exhausted => return Answer::Impossible(TRIED_EVERYTHING.into()),
+            Progress::Paused => {}
         }
         if counter.proves_impossible(puzzle, deadline) {
             return Answer::Impossible("a count of all such tours, made column by column, comes to 0".into());
@@ -163,7 +163,9 @@ fn list_all(puzzle: &Puzzle, each: &mut dyn FnMut(Option<&[Square]>) -> ControlF
     }
     for part in parts.iter().filter(|part| part.validate().is_ok() && proofs::by_theorem(part).is_none()) {
         let mut offer = |squares: Option<Vec<Square>>| {
-            squares.iter().for_each(|squares| part.assert_solved_by(squares));
+            if let Some(squares) = &squares {
+                part.assert_solved_by(squares);
+            }
             each(squares.as_deref()).is_continue()
         };
         let network = match prepare(part, &mut Random(Xoshiro256PlusPlus::seed_from_u64(0)), Deadline(None)) {
@@ -177,9 +179,9 @@ fn list_all(puzzle: &Puzzle, each: &mut dyn FnMut(Option<&[Square]>) -> ControlF
         let mut search = Search::new(&network);
         loop {
             let is_wanted = match search.run(TURN) {
-                Step::Found(links) => offer(Some(network.tour(&part.opening, &links))),
-                Step::Paused => offer(None),
-                Step::Exhausted => break,
+                Progress::Found(links) => offer(Some(network.tour(&part.opening, &links))),
+                Progress::Paused => offer(None),
+                Progress::Exhausted => break,
             };
             if !is_wanted || deadline.has_passed() {
                 return Ok(if is_wanted { Answer::Undecided } else { answer });

@@ -75,9 +75,14 @@ impl Network {
             offsets.push(neighbours.len() as u32);
         }
         let network = Self { size, squares, offsets, neighbours };
-        // With no opening, the theorems have seen to this.
-        let cut_off = tip.filter(|_| !behind.is_empty() || size.area() <= proofs::SMALL_AREA);
-        cut_off.and_then(|tip| network.why_cut_off(vertex_at[size.index(tip)])).map_or(Ok(network), Err)
+        // The theorems have already found a larger board connected, unless an opening has cut it since.
+        if let Some(tip) = tip
+            && (!behind.is_empty() || size.area() <= proofs::SMALL_AREA)
+            && let Some(reason) = network.why_cut_off(vertex_at[size.index(tip)])
+        {
+            return Err(reason);
+        }
+        Ok(network)
     }
 
     pub(super) fn len(&self) -> usize {

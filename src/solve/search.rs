@@ -5,7 +5,7 @@
 
 use super::network::{Links, NONE, Network};
 
-pub(super) enum Step {
+pub(super) enum Progress {
     Found(Links),
     Exhausted,
     /// The work that was allowed has been done.
@@ -73,23 +73,23 @@ impl Search {
     }
 
     /// Goes on from where it was, looking at about `work` vertices.
-    pub(super) fn run(&mut self, work: usize) -> Step {
+    pub(super) fn run(&mut self, work: usize) -> Progress {
         for _ in 0..work.div_ceil(self.vertices.len() + 50) {
             self.follow_through();
             if self.is_dead_end {
-                let Some((edge, before)) = self.guesses.pop() else { return Step::Exhausted };
+                let Some((edge, before)) = self.guesses.pop() else { return Progress::Exhausted };
                 self.undo_to(before);
                 self.settle(edge, Fate::Dropped);
             } else if self.chosen == self.vertices.len() {
                 self.is_dead_end = true;
-                return Step::Found(self.links());
+                return Progress::Found(self.links());
             } else {
                 let edge = self.most_pressing_edge();
                 self.guesses.push((edge, self.trail.len()));
                 self.choose(edge);
             }
         }
-        Step::Paused
+        Progress::Paused
     }
 
     fn most_pressing_edge(&self) -> u32 {
@@ -138,7 +138,9 @@ impl Search {
                 .iter()
                 .copied()
                 .find(|&edge| self.edges[edge as usize] == closing);
-            closing.into_iter().for_each(|edge| self.settle(edge, Fate::Dropped));
+            if let Some(edge) = closing {
+                self.settle(edge, Fate::Dropped);
+            }
         }
     }
 

@@ -69,7 +69,7 @@ fn graph_of_game(title: &str) -> Result<Graph> {
 }
 
 fn parse<Options: Args>(line: &str) -> Result<Options> {
-    // A saved file stands alone: it must not send its reader to another, or to a fresh seed.
+    // A saved file must say everything itself, so it needs a seed and may not name a shape file.
     let parser = Options::augment_args(Command::new("").no_binary_name(true).disable_help_flag(true));
     let parser =
         parser.mut_args(|option| if option.get_id() == "seed" { option.required(true) } else { option });

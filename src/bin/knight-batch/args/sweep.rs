@@ -28,7 +28,7 @@ pub struct SweepSettings {
 
 #[derive(Clone)]
 enum Strategies {
-    /// Those that the piece can use.
+    /// Every strategy that the piece can use.
     All,
     Listed(Vec<Strategy>),
 }
@@ -74,7 +74,7 @@ impl SweepSettings {
         Ok((batches, sweep))
     }
 
-    /// The first batch's, with the lists, and without the defaults that depend on the board.
+    /// The first batch's command, with the lists of boards and strategies, and without the defaults that depend on the board.
     fn command(&self, batches: &[Batch], strategies: &[Strategy]) -> CommandLine {
         let first = batches[0].settings();
         let boards: Vec<Size> =

@@ -12,7 +12,7 @@ use crate::console::{Status, fail, note, signals};
 use crate::files::earlier::is_table;
 use crate::files::outputs::rescue;
 use crate::system::available_memory;
-use crate::views::counts::{COLUMNS, CountRow, Counts};
+use crate::views::counts::{COLUMNS, CountReport, CountRow};
 
 /// Count a board's complete or perfect (closed) tours exactly, up to the chessboard's
 ///
@@ -52,12 +52,16 @@ pub fn run(args: &Args) -> Result<Status> {
     let census = |&graph: &Graph| args.census(graph, memory).with_context(|| format!("cannot count {graph}"));
     let censuses: Vec<Census> = graphs.iter().map(census).collect::<Result<_>>()?;
     let is_earlier_csv = |csv: &str| is_table(csv, &COLUMNS);
-    let requests =
-        args.files.requests(Counts::write_text, Counts::write_csv, Counts::write_json, is_earlier_csv);
-    let outputs = requests.or_stdout(Counts::write_text).open(&args.piece.inputs())?;
+    let requests = args.files.requests(
+        CountReport::write_text,
+        CountReport::write_csv,
+        CountReport::write_json,
+        is_earlier_csv,
+    );
+    let outputs = requests.or_stdout(CountReport::write_text).open(&args.piece.inputs())?;
     signals::catch();
 
-    let mut counts = Counts { command: args.command(&graphs), rows: Vec::new() };
+    let mut counts = CountReport { command: args.command(&graphs), rows: Vec::new() };
     if let Err(error) = fill(&mut counts, &censuses, args).and_then(|()| outputs.write(&counts)) {
         let status = fail(&error);
         if !counts.rows.is_empty() {
@@ -71,7 +75,7 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 /// Adds a row for each census, until a signal comes.
-fn fill(counts: &mut Counts, censuses: &[Census], args: &Args) -> Result<()> {
+fn fill(counts: &mut CountReport, censuses: &[Census], args: &Args) -> Result<()> {
     let progress = Share::new();
     for (done, census) in censuses.iter().enumerate() {
         let on_progress = |share: f64| progress.update((done as f64 + share) / censuses.len() as f64);

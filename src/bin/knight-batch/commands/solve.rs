@@ -141,7 +141,7 @@ fn find_all(args: &Args, puzzle: &Puzzle) -> Result<Status> {
     let path = args.out.as_deref().unwrap_or(Path::new("-"));
     let mut outputs = Requests::new().add_live("--out", Some(path)).open(&args.place.inputs())?;
     signals::catch();
-    let listed = list(puzzle, outputs.live().expect("it was just added"))?;
+    let listed = list(puzzle, outputs.live().expect("the list is a live output"))?;
     outputs.write(&())?;
     Ok(match listed {
         Answer::Found(_) => Status::Done,
@@ -161,7 +161,9 @@ fn list(puzzle: &Puzzle, output: &mut Output) -> Result<Answer> {
     let (mut lines, mut last_written, mut has_reader) = (String::new(), Instant::now(), Ok(true));
     let mut flush = |lines: &mut String| output.append(|out| out.write_all(std::mem::take(lines).as_bytes()));
     let listed = puzzle.list_all(&mut |tour| {
-        lines.extend(tour.map(|squares| puzzle.board.names(squares) + "\n"));
+        if let Some(squares) = tour {
+            lines += &(puzzle.board.names(squares) + "\n");
+        }
         if last_written.elapsed() >= PATIENCE {
             (has_reader, last_written) = (flush(&mut lines), Instant::now());
         }

@@ -17,7 +17,7 @@ pub struct Progress {
     bar: Option<ProgressBar>,
     /// Begins each line, to tell apart the runs that share a log.
     subject: String,
-    /// In the singular.
+    /// What is counted, in the singular.
     unit: &'static str,
     done_before: u64,
     done: u64,
@@ -85,7 +85,9 @@ impl Progress {
     /// Some of the total has turned out not to be needed.
     pub fn leave_out(&mut self, spared: u64) {
         self.total -= spared;
-        self.bar.iter().for_each(|bar| bar.set_length(self.total));
+        if let Some(bar) = &self.bar {
+            bar.set_length(self.total);
+        }
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -93,7 +95,9 @@ impl Progress {
     }
 
     pub fn clear(&self) {
-        self.bar.iter().for_each(ProgressBar::finish_and_clear);
+        if let Some(bar) = &self.bar {
+            bar.finish_and_clear();
+        }
     }
 
     /// Clears the bar, and says how fast the work went and `how`.

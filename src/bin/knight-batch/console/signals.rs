@@ -16,7 +16,7 @@ pub const PATIENCE: Duration = Duration::from_millis(50);
 const ECHO: Duration = Duration::from_millis(250);
 pub const CTRL_C: u8 = SIGINT as u8;
 
-/// The workers watch this, and it stays raised.
+/// The flag that stops the workers. Once raised, it stays raised.
 static STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 /// The signal that has not been answered yet, or 0.
 static LAST: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
@@ -50,7 +50,7 @@ pub fn catch() {
     });
 }
 
-/// Raised by any of the signals.
+/// The flag that any of the signals raises.
 pub fn stop() -> &'static Arc<AtomicBool> {
     &STOP
 }

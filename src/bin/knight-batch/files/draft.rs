@@ -1,6 +1,6 @@
 //! The new content of a file, kept apart from it until it is whole.
 //!
-//! A draft is renamed over the file if it can be made the file's twin. Otherwise, as for another
+//! A draft is renamed over the file if it can be given the file's owner and permissions. Otherwise, as for another
 //! user's file, a mounted one or one in a closed folder, it is copied into the file.
 
 use std::collections::HashSet;
@@ -58,7 +58,7 @@ impl Draft {
                 && entry.file_type().is_ok_and(|kind| kind.is_file());
             let is_in_use = |file: File| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock));
             if is_draft && !File::open(entry.path()).is_ok_and(is_in_use) {
-                // One that stays does no harm.
+                // A draft that cannot be removed does no harm.
                 let _ = fs::remove_file(entry.path());
             }
         }
@@ -76,7 +76,7 @@ impl Draft {
         Ok(())
     }
 
-    /// For one of thousands, which can neither all stay open nor each wait for the disk.
+    /// Closes the draft without a sync. A folder has thousands, which can neither all stay open nor each wait for the disk.
     pub fn close(mut self) -> io::Result<Commit> {
         let Some(mut name) = self.twin.take() else {
             self.seal()?;

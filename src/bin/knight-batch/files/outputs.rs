@@ -132,7 +132,9 @@ impl<T: ?Sized> Requests<T> {
         for Request { option, path, .. } in &self.asked {
             refuse_misleading(option, path, &self.offered)?;
         }
-        self.folder.iter_mut().try_for_each(Folder::make)?;
+        if let Some(folder) = &mut self.folder {
+            folder.make()?;
+        }
         let inputs = inputs.iter().filter_map(|&(role, path)| Some((role, input_identity(path)?)));
         let mut taken: Vec<_> = inputs.collect();
         for (place, (option, path)) in self.iter().enumerate() {
@@ -141,7 +143,9 @@ impl<T: ?Sized> Requests<T> {
                 bail!("{option} and {other} are the same file, '{}'; give each its own path", shown(path));
             }
             // The files of a folder have names of their own, and are too many to compare in pairs.
-            taken.extend((place < self.asked.len()).then_some((option, identity)));
+            if place < self.asked.len() {
+                taken.push((option, identity));
+            }
         }
         let mut outputs = Vec::new();
         for Request { option, path, render, is_earlier_output } in self.asked {
@@ -153,7 +157,9 @@ impl<T: ?Sized> Requests<T> {
             );
             outputs.push((Output::open(option, path)?, render));
         }
-        self.folder.iter().try_for_each(Folder::try_paths)?;
+        if let Some(folder) = &self.folder {
+            folder.try_paths()?;
+        }
         Ok(Outputs { outputs, folder: self.folder, opened: Instant::now() })
     }
 }

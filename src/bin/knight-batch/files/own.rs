@@ -1,5 +1,5 @@
-//! How this program's own files are recognised. The tests differ on purpose, because `check` takes
-//! what a student has pasted among other text, and `verify` and `merge` take only whole files.
+//! How this program's own files are recognised. Some functions are looser than others, because `check`
+//! takes what a student has pasted among other text, and `verify` and `merge` take only whole files.
 
 use anyhow::{Result, anyhow};
 use knight_batch::Document;
@@ -16,7 +16,7 @@ pub fn command_line(text: &str) -> Option<&str> {
     after_label(text, "Command: knight-batch ")
 }
 
-/// The same, if the text is the report of a batch or a replay. Fails if its format is not known.
+/// Like [`command_line`], if the text is the report of a batch or a replay. Fails if its format is not known.
 pub fn command_line_of_report(text: &str) -> Result<Option<&str>> {
     let Some((format, command)) = after_label(text, "Format:").zip(command_line(text)) else {
         return Ok(None);
@@ -34,18 +34,19 @@ pub fn title_of_transcript(text: &str) -> Option<&str> {
     text.lines().next()?.strip_prefix(TRANSCRIPT_TITLE)
 }
 
-/// The command line in the text or JSON that one of [`OTHER_COMMANDS`] wrote. Some JSON shows only the command.
+/// The command line in the text or JSON that one of [`OTHER_COMMANDS`] wrote.
+/// The JSON of `exact` and `estimate` has no command line, so for those it is only the name of the command.
 pub fn command_of_answer(output: &str) -> Option<String> {
     #[derive(Deserialize)]
-    struct Keys {
+    struct TellingKeys {
         p_complete: Option<IgnoredAny>,
         effort: Option<IgnoredAny>,
         command: Option<String>,
     }
     let command = match serde_json::from_str(output) {
-        Ok(Keys { p_complete: Some(_), effort: Some(_), .. }) => "estimate".into(),
-        Ok(Keys { p_complete: Some(_), effort: None, .. }) => "exact".into(),
-        Ok(Keys { command: Some(command), .. }) => command.strip_prefix("knight-batch ")?.to_owned(),
+        Ok(TellingKeys { p_complete: Some(_), effort: Some(_), .. }) => "estimate".into(),
+        Ok(TellingKeys { p_complete: Some(_), effort: None, .. }) => "exact".into(),
+        Ok(TellingKeys { command: Some(command), .. }) => command.strip_prefix("knight-batch ")?.to_owned(),
         _ => command_line(output)?.to_owned(),
     };
     other_name(&command).map(|_| command)

@@ -3,7 +3,7 @@
 use knight_batch::{Square, SquareName};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Entry {
+pub(super) enum Input {
     Blank,
     /// Not necessarily on the board.
     Move {
@@ -21,7 +21,7 @@ pub(super) enum Entry {
     Unreadable,
 }
 
-impl Entry {
+impl Input {
     pub(super) fn parse(line: &str) -> Self {
         let line = line.trim().to_ascii_lowercase();
         let names: Vec<String> = line.split_whitespace().map(String::from).collect();
@@ -47,7 +47,10 @@ impl Entry {
         // A lone n is a file; before another letter it is the knight.
         let file =
             letters.strip_prefix('n').map(str::trim_start).filter(|file| !file.is_empty()).unwrap_or(letters);
-        let col = Square::file_index(file).filter(|_| file.len() <= 2)?.into();
+        if file.len() > 2 {
+            return None;
+        }
+        let col = Square::file_index(file)?.into();
         Some(Self::Move { file: file.into(), col, rank: rank.parse().ok()? })
     }
 }

@@ -9,5 +9,5 @@ mod session;
 #[cfg(test)]
 mod tests;
 
-pub use screen::{Frame, Ink, plain_board};
+pub use screen::{Ink, Screen, plain_board};
 pub use session::{Reply, Session, TRANSCRIPT_TITLE};

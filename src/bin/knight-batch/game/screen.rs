@@ -19,7 +19,7 @@ pub enum Ink {
     LegalMove,
 }
 
-pub type Line = Vec<(Ink, String)>;
+pub type InkedLine = Vec<(Ink, String)>;
 
 /// The board of a transcript.
 pub fn plain_board(session: &Session) -> String {
@@ -28,7 +28,7 @@ pub fn plain_board(session: &Session) -> String {
     lines.iter().map(|line| text_of(line).trim_end().to_owned() + "\n").collect()
 }
 
-pub(super) fn text_of(line: &Line) -> String {
+pub(super) fn text_of(line: &InkedLine) -> String {
     line.iter().map(|(_, text)| text.as_str()).collect()
 }
 
@@ -38,7 +38,7 @@ fn widths(game: &Game) -> (usize, usize) {
     (size.rows().to_string().len(), game.board().graph().square_count().to_string().len().max(2))
 }
 
-fn board_lines(game: &Game, rows: Range<u16>, cols: Range<u16>, marked: bool) -> Vec<Line> {
+fn board_lines(game: &Game, rows: Range<u16>, cols: Range<u16>, marked: bool) -> Vec<InkedLine> {
     let (rank_width, width) = widths(game);
     let (knight, legal) = if marked { (Some(game.square()), game.legal_moves()) } else { (None, Vec::new()) };
     let row_line = |row: u16| {
@@ -63,13 +63,13 @@ fn board_lines(game: &Game, rows: Range<u16>, cols: Range<u16>, marked: bool) ->
 }
 
 /// One screenful: exactly as many lines as the window has, none of them wider than it.
-pub struct Frame {
-    pub lines: Vec<Line>,
+pub struct Screen {
+    pub lines: Vec<InkedLine>,
     /// The cursor's column in the last line.
     pub cursor: usize,
 }
 
-impl Frame {
+impl Screen {
     /// `typed` is ASCII, as all the game's text is.
     pub fn new(session: &Session, message: &str, typed: &str, width: usize, height: usize) -> Self {
         let (width, height) = (width.max(1), height.max(1));
@@ -90,18 +90,18 @@ impl Frame {
         let piece = session.game.board().graph().piece().noun();
         let status = format!("{score} of {squares} visited   [ ] {piece}   ** its moves");
         if top.len() + 2 <= room && status.len() <= width {
-            top.extend([Line::new(), vec![(Ink::Faint, format!("{status:^width$}").trim_end().into())]]);
+            top.extend([InkedLine::new(), vec![(Ink::Faint, format!("{status:^width$}").trim_end().into())]]);
         }
 
-        let mut lines = vec![Line::new(); (room - top.len()).div_ceil(2)];
+        let mut lines = vec![InkedLine::new(); (room - top.len()).div_ceil(2)];
         lines.extend(top);
-        lines.resize(most, Line::new());
+        lines.resize(most, InkedLine::new());
         lines.extend(messages.into_iter().chain([input]).map(plain));
         Self { lines, cursor }
     }
 
     /// As much of the board as fits, around the knight, and centred across the window.
-    fn board(game: &Game, width: usize, height: usize) -> Vec<Line> {
+    fn board(game: &Game, width: usize, height: usize) -> Vec<InkedLine> {
         let (size, knight) = (game.board().size(), game.square());
         let (rank_width, square_width) = widths(game);
         let around = |at: u16, room: usize, side: u16| {

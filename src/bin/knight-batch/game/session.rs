@@ -6,7 +6,7 @@ use knight_batch::render::excerpt;
 use knight_batch::{Batch, CommandLine, Error, Graph, Results, Rules, Settings, Size, Square, Start};
 
 use super::advice;
-use super::entry::Entry;
+use super::entry::Input;
 use super::rules::Game;
 
 /// How a transcript begins. The board's size follows, and then any other options of the graph.
@@ -93,26 +93,26 @@ impl Session {
     }
 
     pub fn respond(&mut self, line: &str) -> Reply {
-        match Entry::parse(line) {
-            Entry::Blank => Reply::Nothing,
-            Entry::Quit => Reply::Quit,
-            Entry::Help => Reply::Message(self.help()),
-            Entry::Unreadable => Reply::Message(
+        match Input::parse(line) {
+            Input::Blank => Reply::Nothing,
+            Input::Quit => Reply::Quit,
+            Input::Help => Reply::Message(self.help()),
+            Input::Unreadable => Reply::Message(
                 "Type a file letter and a rank, such as c 3; or undo, hint, restart, help or quit.".into(),
             ),
-            Entry::Hint => Reply::Message(advice::hint(&self.game)),
-            Entry::Move { file, col, rank } => self
+            Input::Hint => Reply::Message(advice::hint(&self.game)),
+            Input::Move { file, col, rank } => self
                 .play(&file, col, rank)
                 .map_or_else(Reply::Message, |()| Reply::Turn(self.with_ending(""))),
-            Entry::Line(names) => self.take_up(&names).map_or_else(
+            Input::Line(names) => self.take_up(&names).map_or_else(
                 |fault| Reply::Message(format!("Those moves were not made: {fault}.")),
                 Reply::Turn,
             ),
-            Entry::Undo => match self.game.undo() {
+            Input::Undo => match self.game.undo() {
                 Some(square) => Reply::Turn(format!("Took back {}.", self.size().name(square))),
                 None => Reply::Message("There is no move to undo.".into()),
             },
-            Entry::Restart => {
+            Input::Restart => {
                 self.game.restart();
                 Reply::Turn(
                     self.with_ending(&format!(

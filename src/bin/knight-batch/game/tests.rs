@@ -128,7 +128,7 @@ fn a_game_that_a_line_replaces_can_be_had_back() {
 #[test]
 fn the_screen_marks_the_knight_and_its_moves_without_colour() {
     let lines: Vec<String> =
-        Frame::new(&session(), "Hello.", "c", 80, 24).lines.iter().map(text_of).collect();
+        Screen::new(&session(), "Hello.", "c", 80, 24).lines.iter().map(text_of).collect();
     let margin = " ".repeat(27);
     let rank = lines.iter().position(|line| line.starts_with(&format!("{margin}3 ** .. ** .."))).unwrap();
     assert_eq!(lines[rank + 2].trim_end(), format!("{margin}1 ..[ 1].. .. .. .. .. .."));
@@ -141,7 +141,7 @@ fn a_frame_fits_any_window_and_keeps_the_knight_in_view() {
     let help = message(&mut session, "help");
     for (width, height) in (1..120).step_by(3).flat_map(|width| (1..40).map(move |height| (width, height))) {
         for message in ["", &help] {
-            let frame = Frame::new(&session, message, "typing away", width, height);
+            let frame = Screen::new(&session, message, "typing away", width, height);
             assert!(frame.lines.len() == height && frame.cursor < width, "{width}x{height}");
             assert!(frame.lines.iter().all(|line| text_of(line).len() <= width), "{width}x{height}");
             let shows_knight = frame.lines.iter().flatten().any(|(ink, _)| *ink == Ink::Knight);

@@ -25,7 +25,7 @@ pub struct Checkpoint {
     pub name: String,
     last_saved: Instant,
     is_failing: bool,
-    /// What this run last put in the file, which needs no second look.
+    /// What this run last put in the file, which need not be validated when it is read back.
     ours: Option<Document>,
 }
 
@@ -64,7 +64,7 @@ impl Checkpoint {
         self.try_save(results).with_context(|| self.cannot_write())
     }
 
-    /// A disk that is full for a while should not end a long run, so this only warns, once a spell.
+    /// A disk that is full for a while should not end a long run, so this only warns, and not again until a save has worked.
     pub fn save_if_due(&mut self, results: &Results) {
         if self.last_saved.elapsed() < INTERVAL {
             return;

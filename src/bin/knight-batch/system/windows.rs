@@ -60,12 +60,12 @@ pub fn is_closed_pipe(error: &io::Error) -> bool {
     error.kind() == ErrorKind::BrokenPipe || error.raw_os_error() == Some(ERROR_PIPE_NOT_CONNECTED)
 }
 
-/// Only a write can tell.
+/// Windows shows that a reader has left only when a write fails.
 pub fn has_reader(_: &File) -> bool {
     true
 }
 
-/// Only a write can tell. A second Ctrl-C ends one that blocks.
+/// Windows cannot be asked whether a write would block. A second Ctrl-C ends one that blocks.
 pub fn wait_for_room(_: &File, _: Duration) -> bool {
     true
 }

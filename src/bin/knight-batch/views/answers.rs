@@ -19,7 +19,7 @@ pub struct Answers<Chance, Count> {
 
 /// The settings of an answer. A knight and no holes go without saying.
 #[derive(Serialize)]
-pub struct Place {
+pub struct Subject {
     board: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     holes: Vec<String>,
@@ -28,7 +28,7 @@ pub struct Place {
     start: String,
 }
 
-impl Place {
+impl Subject {
     pub fn new(Rules { graph, start, .. }: &Rules) -> Self {
         Self {
             board: graph.size().to_string(),

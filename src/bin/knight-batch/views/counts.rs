@@ -6,7 +6,7 @@ use knight_batch::render::{Cell, Column, Table, write_json};
 use knight_batch::{Census, CommandLine, Count, Kind};
 use serde::Serialize;
 
-pub struct Counts {
+pub struct CountReport {
     pub command: CommandLine,
     pub rows: Vec<CountRow>,
 }
@@ -42,7 +42,7 @@ pub const COLUMNS: [Column<CountRow>; 5] = [
     Column { key: "directed", heading: "Directed", cell: |row| row.cells().1 },
 ];
 
-impl Counts {
+impl CountReport {
     fn table(&self) -> Table<'_, CountRow> {
         Table { columns: &COLUMNS, rows: &self.rows }
     }

@@ -6,7 +6,7 @@ use knight_batch::render::significant;
 use knight_batch::{CommandLine, Estimate, Estimates, render};
 use serde::Serialize;
 
-use super::answers::{Answers, Place, what_is_counted, write_figures};
+use super::answers::{Answers, Subject, what_is_counted, write_figures};
 
 pub fn write_text(estimates: &Estimates, out: &mut dyn Write) -> io::Result<()> {
     let (rules, seed, effort) = (estimates.of.rules(), estimates.of.seed(), estimates.of.effort());
@@ -48,7 +48,7 @@ pub fn write_json(estimates: &Estimates, out: &mut dyn Write) -> io::Result<()> 
     #[derive(Serialize)]
     struct Json {
         #[serde(flatten)]
-        place: Place,
+        place: Subject,
         seed: String,
         effort: f64,
         #[serde(flatten)]
@@ -66,5 +66,5 @@ pub fn write_json(estimates: &Estimates, out: &mut dyn Write) -> io::Result<()> 
         complete_tours: value(estimates.complete_tours),
         perfect_tours: value(estimates.perfect_tours),
     };
-    render::write_json(&Json { place: Place::new(rules), seed: seed.to_string(), effort, answers }, out)
+    render::write_json(&Json { place: Subject::new(rules), seed: seed.to_string(), effort, answers }, out)
 }

@@ -6,31 +6,31 @@ use knight_batch::render::{Cell, Column, Table, grouped, significant};
 use knight_batch::{CommandLine, Exact, ExactRow, render};
 use serde::Serialize;
 
-use super::answers::{Answers, Place, what_is_counted, write_figures};
+use super::answers::{Answers, Subject, what_is_counted, write_figures};
 
 /// A length, and the tours that have it.
-type LengthRow = (usize, ExactRow);
+type ToursOfLength = (usize, ExactRow);
 /// A start, and the complete tours from it.
-type StartRow = (String, u64);
+type ToursFromStart = (String, u64);
 
-const LENGTH: Column<LengthRow> =
+const LENGTH: Column<ToursOfLength> =
     Column { key: "length", heading: "Length", cell: |row| Cell::Count(row.0 as u64) };
-const TOURS: Column<LengthRow> =
+const TOURS: Column<ToursOfLength> =
     Column { key: "tours", heading: "Tours", cell: |row| Cell::Count(row.1.tours) };
-const PROBABILITY: Column<LengthRow> =
+const PROBABILITY: Column<ToursOfLength> =
     Column { key: "probability", heading: "Probability", cell: |row| Cell::Chance(row.1.chance) };
-const LENGTH_COLUMNS: [Column<LengthRow>; 3] = [LENGTH, TOURS, PROBABILITY];
-pub const CSV_COLUMNS: [Column<LengthRow>; 2] = [LENGTH, PROBABILITY];
-const START_COLUMNS: [Column<StartRow>; 2] = [
+const LENGTH_COLUMNS: [Column<ToursOfLength>; 3] = [LENGTH, TOURS, PROBABILITY];
+pub const CSV_COLUMNS: [Column<ToursOfLength>; 2] = [LENGTH, PROBABILITY];
+const START_COLUMNS: [Column<ToursFromStart>; 2] = [
     Column { key: "start", heading: "Start", cell: |row| Cell::Text(row.0.clone()) },
     Column { key: "complete_tours", heading: "Complete tours", cell: |row| Cell::Count(row.1) },
 ];
 
-fn lengths(exact: &Exact) -> Option<Vec<LengthRow>> {
+fn lengths(exact: &Exact) -> Option<Vec<ToursOfLength>> {
     exact.rows().map(Iterator::collect)
 }
 
-fn starts(exact: &Exact) -> Vec<StartRow> {
+fn starts(exact: &Exact) -> Vec<ToursFromStart> {
     exact.by_start.iter().map(|&(start, tours)| (exact.rules.graph.size().name(start), tours)).collect()
 }
 
@@ -68,20 +68,20 @@ pub fn write_json(exact: &Exact, out: &mut dyn Write) -> io::Result<()> {
     #[derive(Serialize)]
     struct Json<'a> {
         #[serde(flatten)]
-        place: Place,
+        place: Subject,
         strategy: &'static str,
         #[serde(flatten)]
         answers: Answers<Value<f64>, Value<u64>>,
         /// Both are null where only the complete tours are followed.
         mean_length: Option<f64>,
-        lengths: Option<Table<'a, LengthRow>>,
+        lengths: Option<Table<'a, ToursOfLength>>,
         #[serde(skip_serializing_if = "Option::is_none")]
-        starts: Option<Table<'a, StartRow>>,
+        starts: Option<Table<'a, ToursFromStart>>,
     }
 
     let (complete, perfect, lengths, starts) = (exact.complete, exact.perfect, lengths(exact), starts(exact));
     let json = Json {
-        place: Place::new(&exact.rules),
+        place: Subject::new(&exact.rules),
         strategy: exact.rules.strategy.name(),
         answers: Answers {
             p_complete: Value { value: complete.chance },

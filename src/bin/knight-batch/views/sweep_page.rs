@@ -7,7 +7,7 @@ use knight_batch::render::{LineChart, Page, counted, percent};
 use super::sweep::{Sweep, SweepRow};
 
 /// A percentage, perhaps an interval around it, and the words that are shown on pointing at it.
-type Point = (f64, Option<(f64, f64)>, String);
+type ChartPoint = (f64, Option<(f64, f64)>, String);
 
 impl Sweep {
     pub fn write_html(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -36,7 +36,7 @@ impl Sweep {
         page.write(out)
     }
 
-    fn by_board(&self, point: fn(&SweepRow) -> Point) -> LineChart {
+    fn by_board(&self, point: fn(&SweepRow) -> ChartPoint) -> LineChart {
         let rows_of = |first: usize| self.rows[first..].iter().step_by(self.strategies);
         let names: Vec<String> = rows_of(0).map(|row| row.rules.graph.size().to_string()).collect();
         let mut chart = LineChart::new("Board", &names);
@@ -47,13 +47,13 @@ impl Sweep {
     }
 }
 
-fn completed(row: &SweepRow) -> Point {
+fn completed(row: &SweepRow) -> ChartPoint {
     let (low, high) = row.interval;
     let words = format!("{}: {} complete", row.rules.graph.size(), percent(row.complete, row.summary.tours));
     (100.0 * row.complete as f64 / row.summary.tours as f64, Some((100.0 * low, 100.0 * high)), words)
 }
 
-fn covered(row: &SweepRow) -> Point {
+fn covered(row: &SweepRow) -> ChartPoint {
     let percent = 100.0 * row.summary.mean / f64::from(row.rules.graph.square_count());
     (percent, None, format!("{}: {percent:.2}% covered", row.rules.graph.size()))
 }

@@ -11,7 +11,7 @@ use super::in_background;
 use crate::console::Status;
 use crate::console::signals::{self, PATIENCE};
 use crate::files::writing::buffered;
-use crate::game::{Frame, Ink, Reply, Session};
+use crate::game::{Ink, Reply, Screen, Session};
 
 /// Room to paste a whole game of the largest board.
 const LONGEST_ENTRY: usize = 4096;
@@ -72,7 +72,7 @@ fn draw(session: &Session, message: &str, typed: &str) -> io::Result<()> {
     // A serial line or a bare pseudo-terminal reports no size.
     let (width, height) =
         terminal::size().ok().filter(|&(width, height)| width > 0 && height > 0).unwrap_or((80, 24));
-    let frame = Frame::new(session, message, typed, width.into(), height.into());
+    let frame = Screen::new(session, message, typed, width.into(), height.into());
     let in_colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     buffered(io::stdout().lock(), |mut out: &mut dyn Write| {
         for (row, line) in (0..).zip(&frame.lines) {

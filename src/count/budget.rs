@@ -45,7 +45,7 @@ pub(super) enum Stop {
     Crowded,
 }
 
-pub(super) struct Run<'a> {
+pub(super) struct Budget<'a> {
     limits: Limits<'a>,
     /// Whether small parts may be done side by side.
     has_tasks: bool,
@@ -56,7 +56,7 @@ pub(super) struct Run<'a> {
     on_progress: &'a (dyn Fn(f64) + Sync),
 }
 
-impl<'a> Run<'a> {
+impl<'a> Budget<'a> {
     pub(super) fn new(limits: Limits<'a>, has_tasks: bool, on_progress: &'a (dyn Fn(f64) + Sync)) -> Self {
         let (bytes, work, done) = Default::default();
         Self { limits, has_tasks, saturates: false, bytes, work, done, on_progress }
