@@ -32,6 +32,7 @@ mod join;
 mod key;
 mod limbs;
 mod network;
+mod parallel;
 mod parts;
 mod schedule;
 mod states;

@@ -2,13 +2,13 @@
 //! vertex with d edges on the left needs 2 - d on the right, so each split leaves three separate parts.
 
 use num_bigint::BigUint;
-use rayon::prelude::*;
 
 use super::Unfit;
 use super::budget::{Budget, Stop};
 use super::cut::weight;
 use super::join::join;
 use super::key::Slot;
+use super::parallel;
 use super::schedule::Schedule;
 use super::states::States;
 
@@ -87,10 +87,8 @@ impl<'a, const N: usize> Part<'a, N> {
         // so that what fits on several threads fits on one.
         let side_by_side = || {
             let _waiting = budget.charge(parts.iter().skip(1).map(Self::bytes).sum())?;
-            parts
-                .into_par_iter()
-                .map(|part| Self { is_task: true, ..part }.count(schedule, budget))
-                .sum::<Result<BigUint, Stop>>()
+            let counts = parallel::map(parts, |part| Self { is_task: true, ..part }.count(schedule, budget))?;
+            Ok(counts.into_iter().sum())
         };
         side_by_side()
             .map_err(|stop| if matches!(stop, Stop::Unfit(Unfit::Memory)) { Stop::Crowded } else { stop })

@@ -1,11 +1,9 @@
 //! A set of frontiers, each with the number of ways to reach it, and the step from one set to the next.
 
-use rayon::prelude::*;
-
 use super::budget::{Budget, Charge, Stop};
 use super::key::{Key, Slot, degree, hash, not_bare, not_full};
-use super::limbs;
 use super::step::{Successors, Transition};
+use super::{limbs, parallel};
 
 /// A bucket and its index stay in a core's own cache.
 const BUCKET_BYTES: usize = 96 << 10;
@@ -142,10 +140,10 @@ impl<'a, const N: usize> States<'a, N> {
             (((hash(degrees) >> 32) * buckets as u64) >> 32) as usize
         };
         let batches: Vec<SortedRun<N>> =
-            self.batches().into_par_iter().map(|chunks| SortedRun::new(chunks, buckets, bucket_of)).collect();
+            parallel::map(self.batches(), |chunks| Ok(SortedRun::new(chunks, buckets, bucket_of)))?;
         let bucket =
             |bucket: usize| merge(&batches.iter().map(|batch| batch.bucket(bucket)).collect::<Vec<_>>());
-        (0..buckets).into_par_iter().map(bucket).collect::<Result<_, _>>().map(Self)
+        parallel::map((0..buckets).collect(), bucket).map(Self)
     }
 
     /// By the degree of the vertex in `slot`.
@@ -154,14 +152,9 @@ impl<'a, const N: usize> States<'a, N> {
             let batch = SortedRun::new(chunks, 3, |key| degree(key, slot));
             let by_degree = [0, 1, 2].map(|degree| batch.bucket(degree).to_vec());
             drop(batch);
-            by_degree
+            Ok(by_degree)
         };
-        let batches = self.batches();
-        let all: Vec<_> = if batches.len() > 1 {
-            batches.into_par_iter().map(split).collect()
-        } else {
-            batches.into_iter().map(split).collect()
-        };
+        let all = parallel::map(self.batches(), split)?;
         let mut sets = [0, 1, 2].map(|_| Self(Vec::new()));
         for (degree, states) in all.into_iter().flat_map(|by_degree| by_degree.into_iter().enumerate()) {
             sets[degree].0.push(Chunk::new(states, budget)?);

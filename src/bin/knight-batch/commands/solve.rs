@@ -159,7 +159,8 @@ fn find_all(args: &Args, puzzle: &Puzzle) -> Result<Status> {
 /// Writes every tour soon after it is found, for as long as anyone is reading.
 fn list(puzzle: &Puzzle, output: &mut Output) -> Result<Answer> {
     let (mut lines, mut last_written, mut has_reader) = (String::new(), Instant::now(), Ok(true));
-    let mut flush = |lines: &mut String| output.append(|out| out.write_all(std::mem::take(lines).as_bytes()));
+    let mut flush =
+        |lines: &mut String| output.append(&mut |out| out.write_all(std::mem::take(lines).as_bytes()));
     let listed = puzzle.list_all(&mut |tour| {
         if let Some(squares) = tour {
             lines += &(puzzle.board.names(squares) + "\n");

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::channel::Channel;
-use super::draft::Draft;
+use super::draft::{Commit, Draft};
 use super::earlier::{Recognise, holds_other_data};
 use super::extensions::refuse_misleading;
 use super::folder::{Folder, RenderOne};
@@ -197,7 +197,7 @@ impl<T: ?Sized> Outputs<T> {
         let mut drafts = Vec::new();
         for (mut output, render) in self.outputs {
             signals::check()?;
-            output.append(|out| render.map_or(Ok(()), |render| render(value, out)))?;
+            output.append(&mut |out| render.map_or(Ok(()), |render| render(value, out)))?;
             if let Destination::File(_, Some(mut draft)) = output.destination {
                 output.name.explain(draft.seal())?;
                 drafts.push((output.name, draft));
@@ -207,25 +207,30 @@ impl<T: ?Sized> Outputs<T> {
         let in_folder = self.folder.as_ref().map(|folder| folder.draft(value)).transpose()?;
 
         signals::pass_point_of_no_return()?;
-        let mut replaced = Vec::new();
-        for (name, mut draft) in drafts {
-            draft.commit().with_context(|| match &replaced[..] {
-                [] => format!("cannot write {name}"),
-                _ => format!("wrote {}, but cannot write {name}", replaced.join(" and ")),
-            })?;
-            replaced.push(shown(&name.path));
-        }
-        if let Some((folder, commits)) = self.folder.as_ref().zip(in_folder) {
-            commits
-                .into_iter()
-                .try_for_each(|commit| commit())
-                .with_context(|| format!("cannot write all of {}", folder.name))?;
-        }
-        for path in replaced {
-            info!("wrote {path}");
-        }
-        Ok(())
+        replace_files(drafts, self.folder.as_ref().map(|folder| &folder.name).zip(in_folder))
     }
+}
+
+/// Puts the drafts in their places, and then a folder's files.
+fn replace_files(drafts: Vec<(Name, Draft)>, folder: Option<(&Name, Vec<Commit>)>) -> Result<()> {
+    let mut replaced = Vec::new();
+    for (name, mut draft) in drafts {
+        draft.commit().with_context(|| match &replaced[..] {
+            [] => format!("cannot write {name}"),
+            _ => format!("wrote {}, but cannot write {name}", replaced.join(" and ")),
+        })?;
+        replaced.push(shown(&name.path));
+    }
+    if let Some((folder, commits)) = folder {
+        commits
+            .into_iter()
+            .try_for_each(|commit| commit())
+            .with_context(|| format!("cannot write all of {folder}"))?;
+    }
+    for path in replaced {
+        info!("wrote {path}");
+    }
+    Ok(())
 }
 
 pub struct Output {
@@ -248,7 +253,7 @@ impl Output {
     }
 
     /// Returns whether anyone is still reading.
-    pub fn append(&mut self, render: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<bool> {
+    pub fn append(&mut self, render: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>) -> Result<bool> {
         let outcome = match &mut self.destination {
             Destination::Channel(channel) => match buffered(&mut *channel, render) {
                 Err(error) if is_closed_pipe(&error) => Ok(false),

@@ -48,7 +48,7 @@ pub struct Archive(Option<Box<dyn Seekable>>);
 
 impl Archive {
     /// It keeps entries that have one name, of which the library's usual reader would lose all but one.
-    pub fn list(mut zip: impl Seekable + 'static) -> Result<(Self, Vec<Entry>)> {
+    pub fn list(mut zip: Box<dyn Seekable>) -> Result<(Self, Vec<Entry>)> {
         let mut entries = Vec::new();
         for file in ZipIterable::try_new(&mut zip, Config::default())?.files()? {
             let file = file?;
@@ -61,7 +61,7 @@ impl Archive {
         }
         entries.retain(|entry| !is_passed_over(entry.top()));
         entries.sort_by(|a, b| a.path.cmp(&b.path));
-        Ok((Self(Some(Box::new(zip))), entries))
+        Ok((Self(Some(zip)), entries))
     }
 
     /// Adds up to `most` bytes of an entry to `bytes`.
@@ -89,7 +89,7 @@ impl Archive {
 /// A class's folder or zip.
 pub fn of_class(path: &Path) -> Result<(Archive, Vec<Entry>)> {
     if !fs::metadata(path)?.is_dir() {
-        return Archive::list(BufReader::new(File::open(path)?))
+        return Archive::list(Box::new(BufReader::new(File::open(path)?)))
             .context("it is neither a folder nor a zip (for one file, add --one)");
     }
     let mut tops = fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;

@@ -52,7 +52,7 @@ impl Reader {
         self.files += usize::from(depth > 0 || !is_zip(&path));
         match self.read(archive, &path, &place, depth) {
             Err(error) => visit(&path, Content::Refused(error)),
-            Ok(bytes) if is_zip(&path) => match Archive::list(Cursor::new(bytes)) {
+            Ok(bytes) if is_zip(&path) => match Archive::list(Box::new(Cursor::new(bytes))) {
                 Ok((mut inner, entries)) => entries.into_iter().try_for_each(|entry| {
                     let entry = Entry { path: format!("{path}/{}", entry.path), ..entry };
                     self.visit_within(&mut inner, entry, depth + 1, visit)

@@ -40,7 +40,7 @@ impl<'a> Each<'a> {
     }
 
     pub fn write_header(&mut self) -> Result<()> {
-        self.output.append(|out| self.rows.write_header(out))?;
+        self.output.append(&mut |out| self.rows.write_header(out))?;
         Ok(())
     }
 
@@ -49,7 +49,7 @@ impl<'a> Each<'a> {
         self.rows.advance(runner, signals::stop());
         // With a --min-length there may be no row for hours, so even a wave with none looks for the reader.
         loop {
-            let has_reader = self.output.append(|out| self.rows.write_some(out))?;
+            let has_reader = self.output.append(&mut |out| self.rows.write_some(out))?;
             if !has_reader || !self.rows.are_waiting() {
                 return Ok(has_reader);
             }
