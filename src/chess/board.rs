@@ -30,6 +30,7 @@ impl Board {
     }
 
     /// The squares and the moves.
+    #[inline]
     pub fn graph(&self) -> &Graph {
         &self.graph
     }
@@ -40,6 +41,7 @@ impl Board {
     }
 
     /// The number of the visit to this square of the board, if there was one.
+    #[inline]
     pub fn number(&self, square: Square) -> Option<u32> {
         Some(self.numbers[self.graph.size().index(square)]).filter(|&number| number != 0)
     }
@@ -50,6 +52,7 @@ impl Board {
     }
 
     /// Gives `square` the next number.
+    #[inline]
     pub(crate) fn visit(&mut self, square: Square) {
         self.path.push(square);
         self.numbers[self.graph.size().index(square)] = self.path.len() as u32;

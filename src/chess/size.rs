@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::square::Coordinates;
+use super::square::{Coordinates, push_file_name};
 use super::{Square, SquareName};
 use crate::error::{Error, Result};
 
@@ -75,12 +75,23 @@ impl Size {
 
     /// The algebraic name of a square of this board.
     pub fn name(self, square: Square) -> String {
-        Square::file_name(square.col) + &(i32::from(self.rows) - i32::from(square.row)).to_string()
+        let mut name = String::new();
+        self.push_name(square, &mut name);
+        name
+    }
+
+    fn push_name(self, square: Square, text: &mut String) {
+        push_file_name(square.col, text);
+        text.push_str(itoa::Buffer::new().format(i32::from(self.rows) - i32::from(square.row)));
     }
 
     /// The names of `squares`, with a space between each two.
     pub fn names(self, squares: &[Square]) -> String {
-        let mut names: String = squares.iter().map(|&square| self.name(square) + " ").collect();
+        let mut names = String::new();
+        for &square in squares {
+            self.push_name(square, &mut names);
+            names.push(' ');
+        }
         names.pop();
         names
     }

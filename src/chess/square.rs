@@ -20,12 +20,13 @@ impl Square {
 
     /// A column's letters: a to z, then aa, ab and so on.
     pub fn file_name(col: u16) -> String {
-        let mut name = if col < 26 { String::new() } else { Square::file_name(col / 26 - 1) };
-        name.push(char::from(b'a' + (col % 26) as u8));
+        let mut name = String::new();
+        push_file_name(col, &mut name);
         name
     }
 
     /// The column that `letters` name, in either case. Saturates far beyond any board.
+    #[inline]
     pub fn file_index(letters: &str) -> Option<u32> {
         let ordinal = letters.bytes().try_fold(0u32, |ordinal, letter| {
             let digit = letter.is_ascii_alphabetic().then(|| letter.to_ascii_lowercase() - b'a' + 1)?;
@@ -80,6 +81,13 @@ impl FromStr for SquareName {
         let coordinates = coordinates.ok_or_else(|| Error::invalid("a square", text, Self::ACCEPTED))?;
         Ok(Self { typed: text.into(), coordinates })
     }
+}
+
+pub(super) fn push_file_name(col: u16, text: &mut String) {
+    if col >= 26 {
+        push_file_name(col / 26 - 1, text);
+    }
+    text.push(char::from(b'a' + (col % 26) as u8));
 }
 
 /// The column and the rank of a name such as `c3`, whether or not a board has that square.

@@ -13,6 +13,27 @@ const GATHERED: usize = 1 << 16;
 /// One write replays about this many squares at most, so that its caller can soon give up.
 const SQUARES_AT_A_TIME: u32 = 1 << 22;
 
+/// A file's letters or a rank's digits. To copy a fixed number of bytes takes no call.
+struct ShortText {
+    bytes: [u8; 4],
+    length: usize,
+}
+
+impl ShortText {
+    fn new(text: &str) -> Self {
+        let mut bytes = [0; 4];
+        bytes[..text.len()].copy_from_slice(text.as_bytes());
+        Self { bytes, length: text.len() }
+    }
+
+    #[inline]
+    fn push_onto(&self, rows: &mut Vec<u8>) {
+        let end = rows.len() + self.length;
+        rows.extend_from_slice(&self.bytes);
+        rows.truncate(end);
+    }
+}
+
 /// A CSV with a row for each tour of a batch, which is written while the batch runs.
 ///
 /// ```
@@ -34,8 +55,8 @@ const SQUARES_AT_A_TIME: u32 = 1 << 22;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct TourRows {
-    files: Vec<String>,
-    ranks: Vec<String>,
+    files: Vec<ShortText>,
+    ranks: Vec<ShortText>,
     min_length: u32,
     /// If the rows have their squares.
     replayer: Option<Replayer>,
@@ -48,8 +69,8 @@ impl TourRows {
     pub fn new(settings: &Settings, min_length: u32, with_squares: bool) -> Self {
         let squares_a_row = if with_squares { settings.board.area() } else { 1 };
         Self {
-            files: (0..settings.board.cols()).map(Square::file_name).collect(),
-            ranks: (1..=settings.board.rows()).rev().map(|rank| rank.to_string()).collect(),
+            files: (0..settings.board.cols()).map(|col| ShortText::new(&Square::file_name(col))).collect(),
+            ranks: (1..=settings.board.rows()).rev().map(|rank| ShortText::new(&rank.to_string())).collect(),
             min_length,
             replayer: with_squares.then(|| Replayer::new(settings.rules(), settings.seed)),
             rows_at_a_time: (SQUARES_AT_A_TIME / squares_a_row) as usize,
@@ -77,31 +98,31 @@ impl TourRows {
 
     /// Writes as many of the waiting rows as take a moment.
     pub fn write_some(&mut self, out: &mut dyn Write) -> io::Result<()> {
-        let (mut rows, mut digits) = (String::with_capacity(2 * GATHERED), itoa::Buffer::new());
-        let push_square = |rows: &mut String, separator: char, square: Square| {
+        let (mut rows, mut digits) = (Vec::with_capacity(2 * GATHERED), itoa::Buffer::new());
+        let push_square = |rows: &mut Vec<u8>, separator: u8, square: Square| {
             rows.push(separator);
-            rows.push_str(&self.files[usize::from(square.col)]);
-            rows.push_str(&self.ranks[usize::from(square.row)]);
+            self.files[usize::from(square.col)].push_onto(rows);
+            self.ranks[usize::from(square.row)].push_onto(rows);
         };
         for outcome in self.waiting.by_ref().take(self.rows_at_a_time) {
-            rows.push_str(digits.format(outcome.number));
-            push_square(&mut rows, ',', outcome.start);
-            push_square(&mut rows, ',', outcome.end);
-            rows.push(',');
-            rows.push_str(digits.format(outcome.length));
-            rows.push(',');
-            rows.push_str(outcome.kind.name());
+            rows.extend_from_slice(digits.format(outcome.number).as_bytes());
+            push_square(&mut rows, b',', outcome.start);
+            push_square(&mut rows, b',', outcome.end);
+            rows.push(b',');
+            rows.extend_from_slice(digits.format(outcome.length).as_bytes());
+            rows.push(b',');
+            rows.extend_from_slice(outcome.kind.name().as_bytes());
             if let Some(replayer) = &mut self.replayer {
                 for (index, &square) in replayer.tour(outcome.number).squares().iter().enumerate() {
-                    push_square(&mut rows, if index == 0 { ',' } else { ' ' }, square);
+                    push_square(&mut rows, if index == 0 { b',' } else { b' ' }, square);
                 }
             }
-            rows.push('\n');
+            rows.push(b'\n');
             if rows.len() >= GATHERED {
-                out.write_all(rows.as_bytes())?;
+                out.write_all(&rows)?;
                 rows.clear();
             }
         }
-        out.write_all(rows.as_bytes())
+        out.write_all(&rows)
     }
 }
