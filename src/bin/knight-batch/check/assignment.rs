@@ -6,7 +6,7 @@ use knight_batch::render::{counted, grouped};
 use knight_batch::{Error, Kind, Size};
 
 use super::follow::Ending;
-use super::read::{Contents, Tour};
+use super::read::{Contents, ReadTour};
 use super::verdict::{Finding, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,7 +68,7 @@ impl Assignment {
         let Contents { tours, histograms, .. } = contents;
         let tour_count = tours.len();
         keep_if_any(tours, |tour| tour.choice.reading.graph.size() == board);
-        let is_illegal = |tour: &Tour| !tour.choice.reading.last().is_legal();
+        let is_illegal = |tour: &ReadTour| !tour.choice.reading.last().is_legal();
         if keep_if_any(histograms, |counts| counts.tours() == self.tours) && !self.needs_whole_tour() {
             // The other tables have best tours of their own.
             let longest = histograms[0].longest() as usize;

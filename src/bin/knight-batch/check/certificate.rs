@@ -15,11 +15,11 @@ const LEAST_SIDE_OF_A_GAME: usize = 5;
 const MOST_RETURNS: usize = 2;
 
 pub(super) enum Certificate {
-    /// Legal or not.
+    /// The block is certainly a tour, which may be illegal.
     Tour(Choice),
     /// It may be a wrong tour, for this reason.
     Doubt(String),
-    /// The same, but a search prints such things on its way to a tour.
+    /// It may be a wrong tour, but a search prints such things on its way to a tour.
     Fragment(&'static str),
     None,
 }
@@ -95,7 +95,7 @@ pub(super) fn of_list(list: &List, is_counted: bool, assumptions: &Assumptions) 
     if !is_legal && is_search {
         return Certificate::Fragment("it may be the log of a search, with moves that were taken back");
     }
-    // No one fault makes most of a list's squares repeats. Its layout may, or it is no list at all.
+    // No single bug makes most of a list's squares repeats, so such a list has probably been misread.
     if !is_legal && reading.walks.len() == 1 && 2 * returns() > list.points.len() {
         return Certificate::Doubt("it names most of its squares several times".into());
     }

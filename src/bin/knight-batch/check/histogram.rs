@@ -6,7 +6,7 @@ use knight_batch::{Error, Graph, Histogram, Rules, Size, Start, Strategy};
 use super::Assignment;
 use super::fit::{Fit, Rival, Simulations};
 use super::follow::Walk;
-use super::read::{Counts, Doubt};
+use super::read::{ReadHistogram, UnreadBlock};
 use super::source::Source;
 use super::verdict::{Finding, HistogramVerdict};
 
@@ -36,7 +36,7 @@ impl Judge<'_> {
     pub(super) fn judge(&mut self, finding: &mut Finding) -> Result<(), Error> {
         let contents = &self.source.contents;
         // A file may have several runs, and then the tour goes with the histogram of its own.
-        let mut readings: Vec<&Counts> = contents.histograms.iter().collect();
+        let mut readings: Vec<&ReadHistogram> = contents.histograms.iter().collect();
         readings
             .sort_by_key(|counts| !counts.adds_up || counts.is_log() || self.beyond_tour(counts) != Some(0));
         let Some(&likeliest) = readings.first() else {
@@ -63,11 +63,12 @@ impl Judge<'_> {
             }
         }
         match self.doubt(counts, model, &fit)? {
-            Some(why) => finding
-                .doubt(&contents.not_understood("histogram", &Doubt { why, lines: counts.lines.clone() })),
+            Some(why) => finding.doubt(
+                &contents.not_understood("histogram", &UnreadBlock { why, lines: counts.lines.clone() }),
+            ),
             None => self.tell(counts, model, fit, finding),
         }
-        let is_apart = |other: &&Counts| {
+        let is_apart = |other: &&ReadHistogram| {
             other.lines.end() < counts.lines.start() || other.lines.start() > counts.lines.end()
         };
         let another = contents.histograms.iter().find(is_apart);
@@ -79,7 +80,7 @@ impl Judge<'_> {
     }
 
     /// By how much its longest length is longer than the tour that is shown, if that is legal.
-    fn beyond_tour(&self, counts: &Counts) -> Option<i64> {
+    fn beyond_tour(&self, counts: &ReadHistogram) -> Option<i64> {
         let shown = self.shown.filter(|shown| shown.walk.is_legal())?;
         Some(i64::from(counts.longest()) - shown.walk.squares.len() as i64)
     }
@@ -96,7 +97,7 @@ impl Judge<'_> {
 
     /// What the histogram may be of, the likeliest first. Each part is from the options, else the
     /// program's own report, else the tour that is shown, else the defaults.
-    fn models(&self, counts: &Counts) -> Result<Vec<Rules>, Error> {
+    fn models(&self, counts: &ReadHistogram) -> Result<Vec<Rules>, Error> {
         let Source { expected, rules: own, .. } = self.source;
         let strategy = expected.strategy.or(own.map(|own| own.strategy)).unwrap_or_default();
         let on_board = |size: Size| -> Result<Vec<Rules>, Error> {
@@ -131,7 +132,7 @@ impl Judge<'_> {
         Ok(models)
     }
 
-    fn fit(&mut self, counts: &Counts, model: Rules) -> Result<Fit, Error> {
+    fn fit(&mut self, counts: &ReadHistogram, model: Rules) -> Result<Fit, Error> {
         let histogram: Histogram = counts.rows.iter().copied().collect();
         // A mistake is named only if the tour that is shown could come from the same program.
         let shown = self.shown;
@@ -150,7 +151,7 @@ impl Judge<'_> {
     }
 
     /// Why there is no certificate, if there is none.
-    fn doubt(&mut self, counts: &Counts, model: Rules, fit: &Fit) -> Result<Option<String>, Error> {
+    fn doubt(&mut self, counts: &ReadHistogram, model: Rules, fit: &Fit) -> Result<Option<String>, Error> {
         if let Some(line) = counts.stray_line {
             return Ok(Some(format!("line {line} is among its rows, but not like them")));
         }
@@ -178,14 +179,14 @@ impl Judge<'_> {
 
     /// A time, or a batch's best, may be logged just as a length is. Beside a tour, only a long log that
     /// reaches about that tour's length is certain. One with a line for each tour shown may count moves.
-    fn may_be_remarks(&self, log: &Counts) -> bool {
+    fn may_be_remarks(&self, log: &ReadHistogram) -> bool {
         let tours_shown = self.source.contents.tours.len() as u64;
         self.beyond_tour(log).is_some_and(|beyond| {
             beyond.abs() > 1 || log.tours() < Fit::FEWEST_TOURS || log.tours() <= tours_shown
         })
     }
 
-    fn tell(&self, counts: &Counts, model: Rules, fit: Fit, finding: &mut Finding) {
+    fn tell(&self, counts: &ReadHistogram, model: Rules, fit: Fit, finding: &mut Finding) {
         let (graph, size, tours) = (model.graph, model.graph.size(), counts.tours());
         finding.board.get_or_insert(size.to_string());
         finding.start = finding.start.take().or(self.shown.is_none().then(|| model.start.name(size)));

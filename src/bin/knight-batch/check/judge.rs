@@ -9,7 +9,7 @@ use super::Expected;
 use super::fit::Simulations;
 use super::follow::{Ending, Walk};
 use super::histogram::{Judge, Shown};
-use super::read::{Contents, Counts, Doubt, Lines, Stated, Tour};
+use super::read::{Contents, Lines, ReadHistogram, ReadTour, Stated, UnreadBlock};
 use super::readings::{Choice, Reading};
 use super::source::{OWN_LINES, Origin, Source};
 use super::verdict::Finding;
@@ -74,7 +74,7 @@ impl Contents {
         }
     }
 
-    pub(super) fn not_understood(&self, kind: &str, Doubt { why, lines }: &Doubt) -> String {
+    pub(super) fn not_understood(&self, kind: &str, UnreadBlock { why, lines }: &UnreadBlock) -> String {
         format!("what looks like a {kind} in {} was not understood: {why}", self.place(lines))
     }
 }
@@ -82,8 +82,8 @@ impl Contents {
 /// Whether a tour begins with a square that a remark names, or with one of many zeros, is settled by
 /// the histogram. Without one, such a zero puts in doubt a start that would fail.
 fn weigh_other_readings(Source { contents, expected, .. }: &mut Source) {
-    let longest = contents.histograms.first().map(Counts::longest);
-    contents.tours.retain_mut(|Tour { choice: Choice { reading, other }, lines, is_board }| {
+    let longest = contents.histograms.first().map(ReadHistogram::longest);
+    contents.tours.retain_mut(|ReadTour { choice: Choice { reading, other }, lines, is_board }| {
         let Some(other) = other.as_mut().filter(|other| other.passes(expected)) else {
             return true;
         };
@@ -92,7 +92,7 @@ fn weigh_other_readings(Source { contents, expected, .. }: &mut Source) {
             std::mem::swap(reading, other);
         } else if *is_board && !reading.passes(expected) {
             let why = format!("its start is right only if a 0 marks it, as {} would say", other.option);
-            contents.tour_doubts.push(Doubt { why, lines: lines.clone() });
+            contents.tour_doubts.push(UnreadBlock { why, lines: lines.clone() });
             return false;
         }
         true
@@ -107,7 +107,7 @@ fn judge_tours<'a>(
     let walks = || {
         contents.tours.iter().flat_map(|tour| tour.choice.reading.walks.iter().map(move |walk| (tour, walk)))
     };
-    let fault = |(tour, walk): (&Tour, &Walk)| expected.fault(tour.choice.reading.graph.size(), walk);
+    let fault = |(tour, walk): (&ReadTour, &Walk)| expected.fault(tour.choice.reading.graph.size(), walk);
     let best = || walks().min_by_key(|(_, walk)| std::cmp::Reverse(walk.merit()));
     let (tour, walk) = walks().find(|&found| fault(found).is_some()).or_else(best)?;
 
@@ -172,7 +172,7 @@ fn false_length(
         return None;
     }
     let mut fitting = HashSet::new();
-    for Tour { choice, is_board, .. } in tours {
+    for ReadTour { choice, is_board, .. } in tours {
         for walk in &choice.reading.walks {
             // A list may leave its start out, and a board may hide it among its zeros.
             let may_be_longer =

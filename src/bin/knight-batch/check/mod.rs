@@ -24,4 +24,4 @@ pub use assignment::{Assignment, Part};
 pub use expected::Expected;
 pub use judge::Checker;
 pub use source::Origin;
-pub use verdict::{COLUMNS, Finding, HistogramVerdict, Tally, Verdict};
+pub use verdict::{COLUMNS, Finding, HistogramVerdict, Verdict, VerdictCounts};

@@ -4,7 +4,7 @@ use knight_batch::{Batch, Graph, Results, Rules};
 
 use super::Expected;
 use super::follow::{follow, name_on};
-use super::read::{Contents, Counts, Lines, Tour, read};
+use super::read::{Contents, Lines, ReadHistogram, ReadTour, read};
 use super::readings::{Choice, Reading};
 use super::route::Point;
 
@@ -81,7 +81,7 @@ impl Source {
                 graph,
                 follow(&graph, &points, 1, false, |point| name_on(graph.size(), point)),
             );
-            Tour {
+            ReadTour {
                 choice: Choice { reading: Box::new(reading), other: None },
                 lines: OWN_LINES,
                 is_board: true,
@@ -109,7 +109,7 @@ fn last_line(text: &str) -> String {
 }
 
 /// `None` unless every line under the heading is a row, with its lengths in order.
-fn counts_of_csv(text: &str) -> Option<Counts> {
+fn counts_of_csv(text: &str) -> Option<ReadHistogram> {
     let row = |line: &str| {
         let mut cells = line.split(',');
         Some((cells.next()?.parse().ok()?, cells.next()?.parse().ok()?))
@@ -117,10 +117,10 @@ fn counts_of_csv(text: &str) -> Option<Counts> {
     let rows: Vec<(u32, u64)> = text.trim_end().lines().skip(1).map(row).collect::<Option<_>>()?;
     let total = rows.iter().try_fold(0, |total: u64, row| total.checked_add(row.1))?;
     let is_sound =
-        total > 0 && rows.is_sorted_by(|a, b| a.0 < b.0) && rows[rows.len() - 1].0 <= Counts::LONGEST;
+        total > 0 && rows.is_sorted_by(|a, b| a.0 < b.0) && rows[rows.len() - 1].0 <= ReadHistogram::LONGEST;
     is_sound.then(|| own_counts(rows.clone(), 2..=rows.len() + 1))
 }
 
-fn own_counts(rows: Vec<(u32, u64)>, lines: Lines) -> Counts {
-    Counts { rows, layout: "lengths then counts", lines, adds_up: true, stray_line: None }
+fn own_counts(rows: Vec<(u32, u64)>, lines: Lines) -> ReadHistogram {
+    ReadHistogram { rows, layout: "lengths then counts", lines, adds_up: true, stray_line: None }
 }

@@ -145,9 +145,9 @@ impl Finding {
 }
 
 /// How many findings have each verdict.
-pub struct Tally([usize; 4]);
+pub struct VerdictCounts([usize; 4]);
 
-impl Tally {
+impl VerdictCounts {
     pub fn of<'a>(findings: impl IntoIterator<Item = &'a Finding>) -> Self {
         let mut tally = Self([0; 4]);
         findings.into_iter().for_each(|finding| tally.0[finding.verdict as usize] += 1);
@@ -160,7 +160,7 @@ impl Tally {
 }
 
 /// Only `grade` has `missing`, and adds it.
-impl fmt::Display for Tally {
+impl fmt::Display for VerdictCounts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [passed, failed, unreadable, _] = self.0;
         write!(f, "{passed} pass, {failed} fail, {unreadable} unreadable")

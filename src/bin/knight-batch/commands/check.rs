@@ -8,7 +8,7 @@ use knight_batch::render::{Table, write_json};
 
 use crate::args::quoted::origin;
 use crate::args::{Files, RulesArgs, Threads, number_in, typed};
-use crate::check::{COLUMNS, Checker, Expected, Finding, Tally, Verdict};
+use crate::check::{COLUMNS, Checker, Expected, Finding, Verdict, VerdictCounts};
 use crate::console::{Status, info};
 use crate::files::earlier::is_table;
 use crate::files::input::read_text;
@@ -91,7 +91,7 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     outputs.write_or_rescue(&findings, text)?;
 
-    let tally = Tally::of(&findings);
+    let tally = VerdictCounts::of(&findings);
     if findings.len() > 1 {
         info!("{} files: {tally}", findings.len());
     }

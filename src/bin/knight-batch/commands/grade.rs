@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use knight_batch::render::counted;
 
 use crate::args::{Files, OUTPUT, RulesArgs, Threads, TourCount, typed};
-use crate::check::{Assignment, Checker, Expected, Part, Tally, Verdict};
+use crate::check::{Assignment, Checker, Expected, Part, Verdict, VerdictCounts};
 use crate::console::progress::Progress;
 use crate::console::{Status, info, shown};
 use crate::files::earlier::is_table;
@@ -95,7 +95,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let grades = grades::of_class(class, &assignment, finds_samples);
     outputs.write_or_rescue(&grades, grades::write_text)?;
 
-    let tally = Tally::of(grades.iter().map(|grade| &grade.finding));
+    let tally = VerdictCounts::of(grades.iter().map(|grade| &grade.finding));
     info!("{}: {tally}, {} missing", counted(grades.len() as u64, "student"), tally.count(Verdict::Missing));
     Ok(if tally.count(Verdict::Pass) == grades.len() { Status::Done } else { Status::No })
 }

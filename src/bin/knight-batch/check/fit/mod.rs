@@ -21,8 +21,8 @@ const RIVAL_THRIFT: u64 = 4;
 /// A large histogram can show a small fault, if the batch that it is held to is this much larger.
 const FINER: u64 = 8;
 const FINER_FROM_TOURS: u64 = 20_000;
-/// With the rivals, these fail an honest histogram less than 1 time in 1000. The tails' is a loose
-/// bound, but there are many tails.
+/// With the rivals, these fail an honest histogram less than 1 time in 1000. The limit for the tails
+/// is the lowest, because many tails are tested.
 const LEAST_CHI_SQUARE_P: f64 = 1e-4;
 const LEAST_MEAN_P: f64 = 4e-4;
 const LEAST_TAIL_P: f64 = 5e-5;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use knight_batch::{Piece, Size};
 
 use super::Sheet;
-use super::tokens::{Kind, Line, Wording};
+use super::tokens::{Line, TokenKind, Wording};
 use crate::check::certificate;
 use crate::check::route::{Grid, cell};
 
@@ -20,7 +20,7 @@ const DEEPEST_BORDER: usize = 2;
 
 /// A way to cut a line into cells.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Cut {
+pub(super) enum CellCut {
     /// Nothing between two delimiters is a cell too.
     Between(char),
     NumbersAndMarks,
@@ -30,23 +30,23 @@ pub(super) enum Cut {
     Numbers,
 }
 
-const CUTS: [Cut; 9] = [
-    Cut::Between('|'),
-    Cut::Between('│'),
-    Cut::Between(','),
-    Cut::Between(';'),
-    Cut::Between('\t'),
-    Cut::Between(']'),
-    Cut::NumbersAndMarks,
-    Cut::NumbersAndNames,
-    Cut::Numbers,
+const CUTS: [CellCut; 9] = [
+    CellCut::Between('|'),
+    CellCut::Between('│'),
+    CellCut::Between(','),
+    CellCut::Between(';'),
+    CellCut::Between('\t'),
+    CellCut::Between(']'),
+    CellCut::NumbersAndMarks,
+    CellCut::NumbersAndNames,
+    CellCut::Numbers,
 ];
 
-impl Cut {
+impl CellCut {
     pub(super) fn cell(self, line: Line, index: usize) -> Option<i32> {
         let is_mark = match line.tokens[index].kind {
-            Kind::Mark => self != Self::Numbers,
-            Kind::Word => self == Self::NumbersAndNames && line.text(index).len() <= LONGEST_MARK,
+            TokenKind::Mark => self != Self::Numbers,
+            TokenKind::Word => self == Self::NumbersAndNames && line.text(index).len() <= LONGEST_MARK,
             _ => false,
         };
         line.whole(index).map(cell::of_number).or_else(|| is_mark.then(|| cell::of_mark(line.text(index))))
@@ -63,9 +63,13 @@ impl Cut {
             let ends_caption = cells.len() >= LEAST_SIDE
                 && line.gap(index + 1).contains(':')
                 && line.words(0..index).next().is_some();
-            match self.cell(line, index).filter(|_| !ends_caption) {
+            match self.cell(line, index) {
+                _ if ends_caption => {
+                    first = index + 1;
+                    break;
+                }
                 Some(cell) => cells.push(cell),
-                None if line.tokens[index].kind == Kind::Mark && !ends_caption => {}
+                None if line.tokens[index].kind == TokenKind::Mark => {}
                 None if cells.len() < LEAST_SIDE => cells.clear(),
                 None => {
                     first = index + 1;
@@ -110,7 +114,8 @@ pub(super) fn find(sheet: &mut Sheet) -> Result<(), String> {
         for index in 0..sheet.page.len() {
             let line = sheet.free_line(index);
             let row = line.and_then(|line| cut.cells(line));
-            let is_ornament = |line: Line| cut == Cut::Numbers && line.count(Kind::Mark) == line.tokens.len();
+            let is_ornament =
+                |line: Line| cut == CellCut::Numbers && line.count(TokenKind::Mark) == line.tokens.len();
             if line.is_some_and(is_ornament)
                 || has_labels && row.as_ref().is_some_and(|row| are_labels(&row.0))
             {
@@ -134,8 +139,8 @@ pub(super) fn find(sheet: &mut Sheet) -> Result<(), String> {
     Ok(())
 }
 
-fn propose(sheet: &mut Sheet, cut: Cut, block: &[Row], has_labels: bool) -> Result<(), String> {
-    if block.len() < LEAST_SIDE || matches!(cut, Cut::Between(_)) && !has_empty_cells(block) {
+fn propose(sheet: &mut Sheet, cut: CellCut, block: &[Row], has_labels: bool) -> Result<(), String> {
+    if block.len() < LEAST_SIDE || matches!(cut, CellCut::Between(_)) && !has_empty_cells(block) {
         return Ok(());
     }
     let tiler = Tiler { block, has_labels, piece: sheet.assumptions.expected.piece() };
@@ -145,7 +150,7 @@ fn propose(sheet: &mut Sheet, cut: Cut, block: &[Row], has_labels: bool) -> Resu
             let numbers: Vec<i32> = line.wholes().map(cell::of_number).collect();
             line.number.abs_diff(row.number) <= spacing
                 && 2 * numbers.len() >= row.cells.len().max(2 * LEAST_SIDE)
-                && (line.count(Kind::Word) <= 1 || numbers.len() >= row.cells.len())
+                && (line.count(TokenKind::Word) <= 1 || numbers.len() >= row.cells.len())
                 && !are_labels(&numbers)
         })
     };

@@ -8,8 +8,8 @@ use std::collections::{BTreeMap, HashMap};
 
 use knight_batch::Size;
 
-use super::series::{self, FRACTION, THOUSANDS, Table, distinct, is_ordered, nearly_all, numbers, sum};
-use super::tokens::{Kind, Line};
+use super::series::{self, FRACTION, Records, THOUSANDS, distinct, is_ordered, nearly_all, numbers, sum};
+use super::tokens::{Line, TokenKind};
 use super::{Lines, Sheet};
 use crate::check::certificate::FEWEST_IN_A_BLOCK;
 use crate::check::fit::Fit;
@@ -30,7 +30,7 @@ pub(super) fn is_round(total: u64) -> bool {
 }
 
 #[derive(Clone, Debug)]
-pub(in crate::check) struct Counts {
+pub(in crate::check) struct ReadHistogram {
     /// Ascending lengths with their tours, zero rows included.
     pub(in crate::check) rows: Vec<(u32, u64)>,
     /// How the numbers were taken.
@@ -42,7 +42,7 @@ pub(in crate::check) struct Counts {
     pub(in crate::check) stray_line: Option<usize>,
 }
 
-impl Counts {
+impl ReadHistogram {
     /// The longest tour on the largest board, and one more for a program that is off by one.
     pub(in crate::check) const LONGEST: u32 = 1_000_001;
 
@@ -60,11 +60,11 @@ impl Counts {
 }
 
 /// Counts, and their lines on the page.
-type Proposal = (Counts, Vec<usize>);
+type Proposal = (ReadHistogram, Vec<usize>);
 
 /// The likeliest first: those with a checksum, and then those that explain the most lines.
-pub(super) fn find(sheet: &mut Sheet) -> Vec<Counts> {
-    let reader = Reader { sheet, board: sheet.board(), totals: totals(sheet) };
+pub(super) fn find(sheet: &mut Sheet) -> Vec<ReadHistogram> {
+    let reader = HistogramReader { sheet, board: sheet.board(), totals: totals(sheet) };
     let mut proposals = reader.lengths_over_counts();
     for series in series::gather(sheet) {
         proposals.extend(reader.read_whole_and_parts(&series));
@@ -90,14 +90,14 @@ fn totals(sheet: &Sheet) -> HashMap<i64, [usize; 2]> {
     totals
 }
 
-struct Reader<'a> {
+struct HistogramReader<'a> {
     sheet: &'a Sheet<'a>,
     board: Size,
     /// The numbers in the file that could be a histogram's total, with their first and last lines.
     totals: HashMap<i64, [usize; 2]>,
 }
 
-impl Reader<'_> {
+impl HistogramReader<'_> {
     /// The paragraphs of a log that adds up are no histograms of their own. But several tables may
     /// have a round number of rows in all, and are no log for that.
     fn read_whole_and_parts(&self, series: &[usize]) -> Vec<Proposal> {
@@ -146,14 +146,14 @@ impl Reader<'_> {
     ) -> Option<Proposal> {
         let mut tours = BTreeMap::<u32, i128>::new();
         for (length, count) in rows {
-            if !(0..=Counts::LONGEST.into()).contains(&length) || count < 0 {
+            if !(0..=ReadHistogram::LONGEST.into()).contains(&length) || count < 0 {
                 return None;
             }
             *tours.entry(length as u32).or_default() += i128::from(count);
         }
         let total = Some(tours.values().sum()).filter(|total| (1..=MOST_TOURS).contains(total))? as u64;
         let is_elsewhere = |&[first, last]: &[usize; 2]| first < lines[0] || last > lines[lines.len() - 1];
-        let counts = Counts {
+        let counts = ReadHistogram {
             rows: tours.into_iter().map(|(length, tours)| (length, tours as u64)).collect(),
             layout,
             lines: self.sheet.span(lines),
@@ -181,9 +181,9 @@ impl Reader<'_> {
     }
 
     /// A row, or a part of a folded line, for each length.
-    fn lengths_and_counts(&self, Table { columns, lines }: &Table) -> Vec<Proposal> {
+    fn lengths_and_counts(&self, Records { columns, lines }: &Records) -> Vec<Proposal> {
         let rows = columns[0].len();
-        let is_bare = self.sheet.page.line(lines[0]).count(Kind::Word) == 0 && lines.len() == rows;
+        let is_bare = self.sheet.page.line(lines[0]).count(TokenKind::Word) == 0 && lines.len() == rows;
         if rows < if is_bare { FEWEST_BARE_ROWS } else { FEWEST_IN_A_BLOCK } {
             return Vec::new();
         }
@@ -217,7 +217,7 @@ impl Reader<'_> {
     }
 
     /// A line beside a table's rows that begins like them. `length` is the place of a row's length.
-    fn stray_line(&self, counts: &Counts, lines: &[usize], length: usize) -> Option<usize> {
+    fn stray_line(&self, counts: &ReadHistogram, lines: &[usize], length: usize) -> Option<usize> {
         let row = self.sheet.page.line(lines[lines.len() / 2]);
         let at = row.all().filter(|&index| row.tokens[index].is_number()).nth(length)?;
         let is_new = |length: i64| {
@@ -229,21 +229,22 @@ impl Reader<'_> {
             let has_its_words = row.words(row.all()).all(|word| words.any(|other| other == word));
             let begins_alike = outline(*line).take(last).eq(outline(row).take(last));
             // Where the counts do not add up, a row with a smudge for a number may be the cause.
-            let is_smudged =
-                !counts.adds_up && line.tokens.len() > 1 && line.count(Kind::Word) == row.count(Kind::Word);
+            let is_smudged = !counts.adds_up
+                && line.tokens.len() > 1
+                && line.count(TokenKind::Word) == row.count(TokenKind::Word);
             has_its_words
                 && (is_smudged
-                    || begins_alike && line.whole(at).is_some_and(is_new) && line.count(Kind::Whole) > 1)
+                    || begins_alike && line.whole(at).is_some_and(is_new) && line.count(TokenKind::Whole) > 1)
         };
         let around = lines[0].saturating_sub(1)..=lines[lines.len() - 1] + 1;
         let others = around
             .filter(|index| lines.binary_search(index).is_err())
             .filter_map(|index| self.sheet.free_line(index));
-        others.filter(|line| line.count(Kind::Whole) > 0).find(is_stray).map(|line| line.number)
+        others.filter(|line| line.count(TokenKind::Whole) > 0).find(is_stray).map(|line| line.number)
     }
 
     /// A row for each tour. Only the tours' numbers can show that a line is folded into several.
-    fn log(&self, Table { columns, lines }: &Table) -> Vec<Proposal> {
+    fn log(&self, Records { columns, lines }: &Records) -> Vec<Proposal> {
         let is_numbered = columns.iter().any(|column| is_numbering(column));
         if !is_numbered && columns[0].len() > lines.len() {
             return Vec::new();
@@ -311,12 +312,12 @@ impl Reader<'_> {
     /// Lengths along one line and counts along the next, in one band or several.
     fn lengths_over_counts(&self) -> Vec<Proposal> {
         let row = |index: usize| self.sheet.free_line(index).map_or(Vec::new(), |line| numbers(line, 0, &[]));
-        let mut tables = Vec::<Table>::new();
+        let mut tables = Vec::<Records>::new();
         for (index, line) in self.sheet.free_lines() {
             let goes_on =
                 tables.last().is_some_and(|table| table.lines.last() == Some(&index.wrapping_sub(1)));
             let is_taken = tables.last().is_some_and(|table| table.lines.last() == Some(&index));
-            if is_taken || !goes_on && line.count(Kind::Whole) < FEWEST_IN_A_BLOCK {
+            if is_taken || !goes_on && line.count(TokenKind::Whole) < FEWEST_IN_A_BLOCK {
                 continue;
             }
             let (lengths, tours) = (row(index), row(index + 1));
@@ -328,7 +329,7 @@ impl Reader<'_> {
                 continue;
             }
             if !goes_on {
-                tables.push(Table { columns: vec![Vec::new(); 2], lines: Vec::new() });
+                tables.push(Records { columns: vec![Vec::new(); 2], lines: Vec::new() });
             }
             let table = tables.last_mut().expect("there is one by now");
             table.columns[0].extend(lengths);
@@ -338,7 +339,7 @@ impl Reader<'_> {
         let proposals = tables.iter().flat_map(|table| self.lengths_and_counts(table));
         proposals
             .map(|(counts, lines)| {
-                (Counts { layout: "lengths over counts", stray_line: None, ..counts }, lines)
+                (ReadHistogram { layout: "lengths over counts", stray_line: None, ..counts }, lines)
             })
             .collect()
     }
@@ -358,7 +359,7 @@ fn is_running_total(totals: &[i64], counts: &[i64]) -> bool {
 }
 
 /// A log of moves or tours has a value from its first row on, and records and running totals only rise.
-fn has_the_shape(histogram @ Counts { rows, adds_up, .. }: &Counts, board: Size) -> bool {
+fn has_the_shape(histogram @ ReadHistogram { rows, adds_up, .. }: &ReadHistogram, board: Size) -> bool {
     let possible: u64 = rows.iter().filter(|row| row.0 <= board.area() + 1).map(|row| row.1).sum();
     // No tour is that short, but a wrong program may count one or two.
     let too_short = rows.iter().filter(|row| i64::from(row.0) < SHORTEST_TOUR && row.1 > 0).count();

@@ -2,8 +2,8 @@
 
 use super::counts::is_round;
 use super::series::{self, distinct, nearly_all, numbers, sum};
-use super::tokens::{Kind, Line};
-use super::{Doubt, Excuse, Sheet, Suspect, Tour};
+use super::tokens::{Line, TokenKind};
+use super::{Excuse, ReadTour, Sheet, Suspect, UnreadBlock};
 use crate::check::certificate::FEWEST_IN_A_BLOCK;
 use crate::check::follow::Ending;
 use crate::check::route::{Grid, cell};
@@ -15,8 +15,8 @@ const FEWEST_RANGES: usize = 3;
 /// The share of 1 to n that n numbers must have, to be taken for a second tour beside a first.
 const LEAST_NUMBERING: f64 = 0.9;
 
-pub(super) fn tour_doubts(sheet: &Sheet) -> Vec<Doubt> {
-    let has_result = sheet.tours.iter().any(Tour::is_a_result);
+pub(super) fn tour_doubts(sheet: &Sheet) -> Vec<UnreadBlock> {
+    let has_result = sheet.tours.iter().any(ReadTour::is_a_result);
     let best = sheet.tours.iter().max_by_key(|tour| tour.length());
     // The squares that a tour missed, or a list under half its length, are no other tour.
     let most_aside = best.map_or(0, |best| {
@@ -27,11 +27,11 @@ pub(super) fn tour_doubts(sheet: &Sheet) -> Vec<Doubt> {
         open_lines.iter().all(|&index| sheet.is_free[index])
             && match excuse {
                 Excuse::None => true,
-                Excuse::Result => !has_result,
-                Excuse::TooFew(squares) => *squares > most_aside,
+                Excuse::BesideResult => !has_result,
+                Excuse::BesideLongerTour(squares) => *squares > most_aside,
             }
     };
-    let mut doubts: Vec<Doubt> =
+    let mut doubts: Vec<UnreadBlock> =
         sheet.suspects.iter().filter(stands).map(|suspect| suspect.doubt.clone()).collect();
     let has_own_end =
         sheet.tours.iter().any(|tour| tour.is_board || !matches!(tour.ending(), Ending::Unfinished(_)));
@@ -59,7 +59,7 @@ fn blocks(sheet: &Sheet) -> Vec<Vec<usize>> {
 }
 
 /// Beside a tour, only a numbering of more than `most_aside` squares counts. Alone, any small numbers do.
-fn unread_tour(sheet: &Sheet, lines: &[usize], most_aside: Option<usize>) -> Option<Doubt> {
+fn unread_tour(sheet: &Sheet, lines: &[usize], most_aside: Option<usize>) -> Option<UnreadBlock> {
     let rows = || lines.iter().map(|&index| sheet.page.line(index));
     let values: Vec<i64> = rows().flat_map(Line::wholes).collect();
     let is_mixed = !values.is_sorted() && !values.iter().rev().is_sorted();
@@ -72,7 +72,7 @@ fn unread_tour(sheet: &Sheet, lines: &[usize], most_aside: Option<usize>) -> Opt
         is_long && grid.width > 2 && is_mixed && grid.numbering() >= LEAST_NUMBERING && !grid.is_key()
     } else {
         let area = i64::from(sheet.board().area());
-        let is_bare = rows().all(|line| line.count(Kind::Word) == 0);
+        let is_bare = rows().all(|line| line.count(TokenKind::Word) == 0);
         let is_run_together = is_bare
             && lines.len() >= FEWEST_RUN_TOGETHER
             && values.len() <= 2 * lines.len()
@@ -82,17 +82,17 @@ fn unread_tour(sheet: &Sheet, lines: &[usize], most_aside: Option<usize>) -> Opt
         let are_small = count >= FEWEST_IN_A_BLOCK && nearly_all(&values, |value| (0..=area).contains(value));
         is_mixed && (are_small || is_run_together)
     };
-    is_suspect.then(|| Doubt {
+    is_suspect.then(|| UnreadBlock {
         why: "its numbers could be a tour's, but no way of reading them gives one".into(),
         lines: sheet.span(lines),
     })
 }
 
-pub(super) fn histogram_doubt(sheet: &Sheet) -> Option<Doubt> {
+pub(super) fn histogram_doubt(sheet: &Sheet) -> Option<UnreadBlock> {
     blocks(sheet).into_iter().find_map(|lines| {
         let rows: Vec<Line> = lines.iter().map(|&index| sheet.page.line(index)).collect();
         let why = unread_table(sheet, &rows).or_else(|| unread_part(sheet, &rows))?;
-        Some(Doubt { why: why.into(), lines: sheet.span(&lines) })
+        Some(UnreadBlock { why: why.into(), lines: sheet.span(&lines) })
     })
 }
 
@@ -108,7 +108,8 @@ fn unread_table(sheet: &Sheet, lines: &[Line]) -> Option<&'static str> {
         .into_iter()
         .find(|(_, values)| could_be_lengths(sheet, values))?;
     // A count such as `x41` looks like a square.
-    let has_bar = |line: &Line| line.count(Kind::Mark) > 0 || lengths[0] > 1 && line.count(Kind::Square) == 1;
+    let has_bar =
+        |line: &Line| line.count(TokenKind::Mark) > 0 || lengths[0] > 1 && line.count(TokenKind::Square) == 1;
     let (others, has_bars) = (column(1 - place), lines.iter().any(has_bar));
     // A log counts its moves or tours from the first, and each has a value. A histogram has none so short.
     let is_log = lengths[0] <= 1 && others.iter().take(3).filter(|&&value| value > 0).count() > 1;

@@ -8,8 +8,8 @@ use std::ops::Range;
 
 use knight_batch::{Piece, Size};
 
-use super::spellings::{Mention, SPELLINGS, Spelling};
-use super::tokens::{Kind, Line, Wording};
+use super::spellings::{Mention, SPELLINGS, SquareSpelling};
+use super::tokens::{Line, TokenKind, Wording};
 use super::{Excuse, Sheet};
 use crate::check::certificate::{self, Certificate, FEWEST_IN_A_BLOCK};
 use crate::check::follow::Ending;
@@ -20,7 +20,7 @@ use crate::check::route::{List, Notation, Point, Steps, cell, is_move};
 const FEWEST_IN_A_ROW: usize = 3;
 
 /// Squares that stand together on one line.
-struct Run {
+struct SquareRun {
     /// On the page, and in the file.
     index: usize,
     number: usize,
@@ -33,7 +33,7 @@ struct Run {
     step: Option<i64>,
 }
 
-impl Run {
+impl SquareRun {
     fn is_row(&self) -> bool {
         self.points.len() >= FEWEST_IN_A_ROW
     }
@@ -41,7 +41,7 @@ impl Run {
 
 /// The runs of a line. They are cut where words or a colon come between squares, unless that is
 /// how the line joins its squares.
-fn runs(index: usize, line: Line, mentions: &[Mention]) -> Vec<Run> {
+fn runs(index: usize, line: Line, mentions: &[Mention]) -> Vec<SquareRun> {
     let glue = |next: usize| {
         let between = mentions[next - 1].tokens.end..mentions[next].tokens.start;
         let has_stop = (between.start..=between.end).any(|token| line.gap(token).contains([':', '=']))
@@ -58,7 +58,7 @@ fn runs(index: usize, line: Line, mentions: &[Mention]) -> Vec<Run> {
             None if mentions.len() < FEWEST_IN_A_ROW => line.wording(line.all()),
             _ => words,
         };
-        Run {
+        SquareRun {
             index,
             number: line.number,
             points: mentions[first..end].iter().map(|mention| mention.point).collect(),
@@ -82,16 +82,16 @@ fn runs(index: usize, line: Line, mentions: &[Mention]) -> Vec<Run> {
     };
     let cuts = (1..mentions.len()).filter(|&next| glue(next) != (None, false) && !is_usual(next));
     let ends: Vec<usize> = [0].into_iter().chain(cuts).chain([mentions.len()]).collect();
-    let all: Vec<Run> = ends.array_windows().map(|[first, end]| run(*first, *end)).collect();
-    if all.iter().any(Run::is_row) { all } else { all.into_iter().take(1).collect() }
+    let all: Vec<SquareRun> = ends.array_windows().map(|[first, end]| run(*first, *end)).collect();
+    if all.iter().any(SquareRun::is_row) { all } else { all.into_iter().take(1).collect() }
 }
 
 /// A list as it is gathered.
-struct Draft {
+struct OpenList {
     list: List,
     lines: Vec<usize>,
     visited: HashSet<Point>,
-    last: Run,
+    last: SquareRun,
     /// How far the last run is from the one before, and whether they are equally long.
     spacing: Option<usize>,
     is_wrapped_evenly: bool,
@@ -109,8 +109,8 @@ enum Seam {
     Unsure,
 }
 
-impl Draft {
-    fn new(notation: Notation, run: Run, before: Option<Point>) -> Self {
+impl OpenList {
+    fn new(notation: Notation, run: SquareRun, before: Option<Point>) -> Self {
         let line_starts = if run.is_row() { vec![0] } else { Vec::new() };
         Self {
             list: List { notation, points: run.points.clone(), line_starts, before, after: None },
@@ -125,7 +125,7 @@ impl Draft {
         }
     }
 
-    fn push(&mut self, run: Run) {
+    fn push(&mut self, run: SquareRun) {
         self.list.line_starts.extend(run.is_row().then_some(self.list.points.len()));
         self.list.points.extend(&run.points);
         self.visited.extend(&run.points);
@@ -136,7 +136,7 @@ impl Draft {
         self.last = run;
     }
 
-    fn counts_on(&self, run: &Run) -> bool {
+    fn counts_on(&self, run: &SquareRun) -> bool {
         self.last.step.zip(run.step).is_some_and(|(last, next)| next.checked_sub(last) == Some(1))
     }
 
@@ -144,7 +144,7 @@ impl Draft {
         self.list.points[self.list.points.len() - 1]
     }
 
-    fn seam(&self, run: &Run, piece: Piece) -> Seam {
+    fn seam(&self, run: &SquareRun, piece: Piece) -> Seam {
         let notation = self.list.notation;
         let is_legal = notation != Notation::Cells
             && (run.points[0] == self.end() && run.points.len() > 1
@@ -168,12 +168,12 @@ impl Draft {
                 && (self.spacing.is_none()
                     || matches!(notation, Notation::Algebraic | Notation::Cells)
                     || !self.list.line_starts.is_empty());
-            return match () {
-                _ if self.counts_on(run) || is_legal || !is_renumbered && (is_close || is_spaced_alike) => {
-                    Seam::Same
-                }
-                _ if self.is_counted && run.step <= Some(1) => Seam::Another,
-                _ => Seam::Unsure,
+            return if self.counts_on(run) || is_legal || !is_renumbered && (is_close || is_spaced_alike) {
+                Seam::Same
+            } else if self.is_counted && run.step <= Some(1) {
+                Seam::Another
+            } else {
+                Seam::Unsure
             };
         }
         let is_old =
@@ -183,19 +183,22 @@ impl Draft {
             && (notation != Notation::Cells || run.points[0].0 > 0);
         let goes_over_old_ground = run.points.iter().filter(is_old).count() >= FEWEST_IN_A_ROW;
         let are_moves = |points: &[Point]| Steps::along(points, piece).are_mostly_moves();
-        match () {
-            _ if run.points.starts_with(&self.list.points) => Seam::Another,
-            _ if is_legal && are_moves(&self.last.points) && are_moves(&run.points) => Seam::Same,
-            _ if is_next_line && self.wraps_into(run, piece) && !starts_again && !goes_over_old_ground => {
-                Seam::Same
-            }
-            _ if run.caption.is_some() => Seam::Another,
-            _ => Seam::Unsure,
+        let moves_on = is_legal && are_moves(&self.last.points) && are_moves(&run.points);
+        if run.points.starts_with(&self.list.points) {
+            Seam::Another
+        } else if moves_on
+            || is_next_line && self.wraps_into(run, piece) && !starts_again && !goes_over_old_ground
+        {
+            Seam::Same
+        } else if run.caption.is_some() {
+            Seam::Another
+        } else {
+            Seam::Unsure
         }
     }
 
-    /// Whether the next line can be the rest of this one. A remark with a few squares has no rest.
-    fn wraps_into(&self, run: &Run, piece: Piece) -> bool {
+    /// Whether the next line can be the rest of this one. A remark with a few squares does not run on.
+    fn wraps_into(&self, run: &SquareRun, piece: Piece) -> bool {
         let (above, below) = (&self.last.points, &run.points);
         let is_its_start = if self.list.notation == Notation::Cells {
             let is_ornament = |cells: &[Point]| cells.iter().all(|point| cell::is_mark(point.0));
@@ -254,12 +257,12 @@ impl Draft {
 }
 
 /// Gathers the runs that have one caption. Rows without one go on from the last row.
-fn drafts(sheet: &Sheet, spelling: &Spelling) -> Vec<Draft> {
+fn drafts(sheet: &Sheet, spelling: &SquareSpelling) -> Vec<OpenList> {
     let piece = sheet.assumptions.expected.piece();
-    let (mut open, mut done) = (HashMap::<Wording, Draft>::new(), Vec::new());
+    let (mut open, mut done) = (HashMap::<Wording, OpenList>::new(), Vec::new());
     // The last run's caption, line and lone square, and the caption of the last row.
     let (mut previous, mut last_row) = (None::<(Wording, usize, Option<Point>)>, None);
-    let mut close = |draft: Draft| done.extend((draft.list.points.len() >= FEWEST_IN_A_ROW).then_some(draft));
+    let is_long_enough = |draft: &OpenList| draft.list.points.len() >= FEWEST_IN_A_ROW;
     for (index, line) in sheet.free_lines() {
         let mentions = (spelling.mentions)(line);
         let runs = runs(index, line, &mentions);
@@ -268,8 +271,8 @@ fn drafts(sheet: &Sheet, spelling: &Spelling) -> Vec<Draft> {
         for run in runs {
             let neighbour = previous.filter(|&(_, above, _)| index <= above + 1);
             let follows_row = neighbour.is_some_and(|(caption, ..)| caption == last_row);
-            let caption = run.caption.or(last_row.filter(|_| run.is_row() || follows_row));
-            let lone = Some(run.points[0]).filter(|_| may_be_an_end && run.points.len() == 1);
+            let caption = if run.is_row() || follows_row { run.caption.or(last_row) } else { run.caption };
+            let lone = (may_be_an_end && run.points.len() == 1).then_some(run.points[0]);
             previous = Some((caption, index, lone));
             if run.is_row() {
                 last_row = caption;
@@ -292,11 +295,11 @@ fn drafts(sheet: &Sheet, spelling: &Spelling) -> Vec<Draft> {
                 }
             }
             let before = neighbour.and_then(|(.., lone)| lone);
-            let draft = Draft { cut_from, ..Draft::new(spelling.notation, run, before) };
-            open.insert(caption, draft).into_iter().for_each(&mut close);
+            let draft = OpenList { cut_from, ..OpenList::new(spelling.notation, run, before) };
+            done.extend(open.insert(caption, draft).filter(is_long_enough));
         }
     }
-    open.into_values().for_each(close);
+    done.extend(open.into_values().filter(is_long_enough));
     done.sort_by_key(|draft| (draft.lines[0], draft.list.points[0]));
     done
 }
@@ -332,7 +335,7 @@ pub(super) fn find(sheet: &mut Sheet) -> Result<(), String> {
                     }
                 }
                 Certificate::None if is_tour_like(&draft, sheet.board()) => {
-                    let excuse = Excuse::TooFew(draft.list.points.len());
+                    let excuse = Excuse::BesideLongerTour(draft.list.points.len());
                     sheet.suspect(
                         "it lists squares like a tour, but few of its steps are moves",
                         draft.lines.clone(),
@@ -345,7 +348,7 @@ pub(super) fn find(sheet: &mut Sheet) -> Result<(), String> {
         }
     }
     // A file of nothing but squares has no remarks.
-    let with_squares = sheet.free_lines().filter(|(_, line)| line.count(Kind::Square) > 0);
+    let with_squares = sheet.free_lines().filter(|(_, line)| line.count(TokenKind::Square) > 0);
     let left: Vec<usize> = with_squares.map(|(index, _)| index).collect();
     if sole_spelling.is_some_and(|spelling| spelling.notation == Notation::Algebraic) && !left.is_empty() {
         sheet.suspect("its squares are no tour, and no part of another list", left, Excuse::None);
@@ -354,13 +357,13 @@ pub(super) fn find(sheet: &mut Sheet) -> Result<(), String> {
 }
 
 /// How the squares are written, if the file has nothing else.
-fn sole_spelling(sheet: &Sheet) -> Option<&'static Spelling> {
+fn sole_spelling(sheet: &Sheet) -> Option<&'static SquareSpelling> {
     let mut marked = SPELLINGS
         .iter()
         .filter(|spelling| matches!(spelling.notation, Notation::Algebraic | Notation::Pairs));
-    let explains = |spelling: &Spelling, line: Line| {
+    let explains = |spelling: &SquareSpelling, line: Line| {
         let values =
-            |tokens: Range<usize>| tokens.filter(|&index| line.tokens[index].kind != Kind::Mark).count();
+            |tokens: Range<usize>| tokens.filter(|&index| line.tokens[index].kind != TokenKind::Mark).count();
         (spelling.mentions)(line).into_iter().map(|mention| values(mention.tokens)).sum::<usize>()
             == values(line.all())
     };
@@ -370,7 +373,7 @@ fn sole_spelling(sheet: &Sheet) -> Option<&'static Spelling> {
 }
 
 /// A file of nothing but squares is a list, however short and whatever its moves.
-fn as_one_list(sheet: &Sheet, spelling: &Spelling) -> Option<Certificate> {
+fn as_one_list(sheet: &Sheet, spelling: &SquareSpelling) -> Option<Certificate> {
     let mentions = sheet.free_lines().flat_map(|(_, line)| (spelling.mentions)(line));
     let points: Vec<Point> = mentions.map(|mention| mention.point).collect();
     // Pairs may as well be lengths and counts, and the usual reader knows where a sound list ends.
@@ -386,7 +389,7 @@ fn as_one_list(sheet: &Sheet, spelling: &Spelling) -> Option<Certificate> {
 }
 
 /// A list with hardly a move may still be meant as a tour, if it names many squares once each.
-fn is_tour_like(Draft { list, visited, .. }: &Draft, board: Size) -> bool {
+fn is_tour_like(OpenList { list, visited, .. }: &OpenList, board: Size) -> bool {
     let count = list.points.len();
     let largest =
         if list.notation == Notation::Cells { board.area() as i32 } else { board.longer_side().into() };

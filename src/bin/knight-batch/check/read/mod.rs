@@ -19,13 +19,13 @@ use std::ops::RangeInclusive;
 
 use knight_batch::{Kind, Size};
 
-use self::tokens::{Line, Page};
+use self::tokens::{Line, Printout};
 use super::Expected;
 use super::certificate::{Certificate, FEWEST_IN_A_BLOCK};
 use super::follow::Ending;
 use super::readings::{Assumptions, Choice};
 
-pub(super) use self::counts::Counts;
+pub(super) use self::counts::ReadHistogram;
 pub(super) use self::stated::Stated;
 
 const MOST_TOURS: usize = 100_000;
@@ -36,13 +36,13 @@ const MOST_SIZES: usize = 16;
 pub(super) type Lines = RangeInclusive<usize>;
 
 #[derive(Debug)]
-pub(super) struct Tour {
+pub(super) struct ReadTour {
     pub(super) choice: Choice,
     pub(super) lines: Lines,
     pub(super) is_board: bool,
 }
 
-impl Tour {
+impl ReadTour {
     pub(super) fn length(&self) -> usize {
         let reading = &self.choice.reading;
         let legal = reading.walks.iter().map(|walk| walk.squares.len()).max().unwrap_or(0);
@@ -65,7 +65,7 @@ impl Tour {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Doubt {
+pub(super) struct UnreadBlock {
     pub(super) why: String,
     pub(super) lines: Lines,
 }
@@ -73,15 +73,15 @@ pub(super) struct Doubt {
 #[derive(Debug, Default)]
 pub(super) struct Contents {
     /// Certified, in the file's order.
-    pub(super) tours: Vec<Tour>,
+    pub(super) tours: Vec<ReadTour>,
     /// Blocks that may be wrong tours.
-    pub(super) tour_doubts: Vec<Doubt>,
+    pub(super) tour_doubts: Vec<UnreadBlock>,
     /// Ways to read its histograms, the likeliest first. The statistical test may certify one.
-    pub(super) histograms: Vec<Counts>,
+    pub(super) histograms: Vec<ReadHistogram>,
     /// A block that may be a histogram, though there is no way to read it.
-    pub(super) histogram_doubt: Option<Doubt>,
+    pub(super) histogram_doubt: Option<UnreadBlock>,
     pub(super) stated_lengths: Vec<Stated>,
-    /// If so, its lines are not the file's.
+    /// Whether the file is JSON. It was laid out afresh, so line numbers would mislead.
     pub(super) is_json: bool,
 }
 
@@ -92,7 +92,7 @@ pub(super) fn read(text: &str, expected: &Expected) -> Result<Contents, String> 
         None if text.contains('\x1b') => Cow::Owned(anstream::adapter::strip_str(text).to_string()),
         _ => Cow::Borrowed(laid_out.as_deref().unwrap_or(text)),
     };
-    let page = Page::new(&text)?;
+    let page = Printout::new(&text)?;
     let mut sheet = Sheet {
         is_free: vec![true; page.len()],
         lent_lines: Vec::new(),
@@ -109,7 +109,7 @@ pub(super) fn read(text: &str, expected: &Expected) -> Result<Contents, String> 
     lent_lines.iter().for_each(|&index| sheet.is_free[index] = true);
     let histograms = counts::find(&mut sheet);
     sheet.claim(&lent_lines);
-    if !histograms.is_empty() || !sheet.tours.iter().all(Tour::may_be_a_remark) {
+    if !histograms.is_empty() || !sheet.tours.iter().all(ReadTour::may_be_a_remark) {
         sheet.tours.retain(|tour| !tour.may_be_a_remark());
     }
     sheet.doubt_short_wrong_lists();
@@ -126,7 +126,7 @@ pub(super) fn read(text: &str, expected: &Expected) -> Result<Contents, String> 
 
 /// A block without a certificate. Whether it matters depends on what else the file has.
 struct Suspect {
-    doubt: Doubt,
+    doubt: UnreadBlock,
     /// Its lines on the page, if another reader may yet explain them.
     open_lines: Vec<usize>,
     excuse: Excuse,
@@ -135,21 +135,21 @@ struct Suspect {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Excuse {
     None,
-    /// The result of a search.
-    Result,
-    /// A tour beside which so many squares are too few to be another.
-    TooFew(usize),
+    /// The block may be a search's log, which does not matter beside the search's result.
+    BesideResult,
+    /// The block has this many squares. Beside a much longer tour it is only a remark.
+    BesideLongerTour(usize),
 }
 
 /// A page, and what has been made of it so far.
 struct Sheet<'a> {
-    page: &'a Page<'a>,
+    page: &'a Printout<'a>,
     is_free: Vec<bool>,
-    /// Those of tours that may be remarks, which a histogram can still take.
+    /// The lines of tours that may be remarks, which a histogram can still take.
     lent_lines: Vec<usize>,
     assumptions: Assumptions<'a>,
-    tours: Vec<Tour>,
-    /// A list may hold many.
+    tours: Vec<ReadTour>,
+    /// How many tours were found. One list may hold many.
     tour_count: usize,
     /// The length and the board of the longest tour that is no remark.
     longest: Option<(usize, Size)>,
@@ -179,7 +179,7 @@ impl<'a> Sheet<'a> {
     }
 
     fn suspect(&mut self, why: &str, open_lines: Vec<usize>, excuse: Excuse) {
-        let doubt = Doubt { why: why.into(), lines: self.span(&open_lines) };
+        let doubt = UnreadBlock { why: why.into(), lines: self.span(&open_lines) };
         self.suspects.push(Suspect { doubt, open_lines, excuse });
     }
 
@@ -194,7 +194,7 @@ impl<'a> Sheet<'a> {
                 }
                 self.claim(&lines);
                 self.tour_count += choice.reading.walks.len();
-                let tour = Tour { choice, lines: self.span(&lines), is_board };
+                let tour = ReadTour { choice, lines: self.span(&lines), is_board };
                 if tour.may_be_a_remark() {
                     self.lent_lines.extend(lines);
                 } else if self.longest.is_none_or(|(length, _)| tour.length() > length) {
@@ -203,11 +203,11 @@ impl<'a> Sheet<'a> {
                 self.tours.push(tour);
             }
             Certificate::Doubt(why) => self.suspect(&why, lines, Excuse::None),
-            Certificate::Fragment(why) if is_board => self.suspect(why, lines, Excuse::Result),
+            Certificate::Fragment(why) if is_board => self.suspect(why, lines, Excuse::BesideResult),
             Certificate::Fragment(why) => {
                 self.claim(&lines);
-                let doubt = Doubt { why: why.into(), lines: self.span(&lines) };
-                self.suspects.push(Suspect { doubt, open_lines: Vec::new(), excuse: Excuse::Result });
+                let doubt = UnreadBlock { why: why.into(), lines: self.span(&lines) };
+                self.suspects.push(Suspect { doubt, open_lines: Vec::new(), excuse: Excuse::BesideResult });
             }
             Certificate::None => {}
         }
@@ -220,14 +220,16 @@ impl<'a> Sheet<'a> {
     /// A wrong list under half the best tour's length may be other squares, or a part of a search's log.
     fn doubt_short_wrong_lists(&mut self) {
         let best = self.longest.map_or(0, |(length, _)| length);
-        let has_log = self.suspects.iter().any(|suspect| suspect.excuse == Excuse::Result);
-        let excuse = if has_log { Excuse::Result } else { Excuse::None };
-        let is_short_and_wrong = |tour: &mut Tour| {
+        let has_log = self.suspects.iter().any(|suspect| suspect.excuse == Excuse::BesideResult);
+        let excuse = if has_log { Excuse::BesideResult } else { Excuse::None };
+        let is_short_and_wrong = |tour: &mut ReadTour| {
             !tour.is_board && !tour.choice.reading.last().is_legal() && 2 * tour.length() < best
         };
-        for Tour { lines, .. } in self.tours.extract_if(.., is_short_and_wrong) {
-            let doubt =
-                Doubt { why: "it has a wrong move, but it is far shorter than the best tour".into(), lines };
+        for ReadTour { lines, .. } in self.tours.extract_if(.., is_short_and_wrong) {
+            let doubt = UnreadBlock {
+                why: "it has a wrong move, but it is far shorter than the best tour".into(),
+                lines,
+            };
             self.suspects.push(Suspect { doubt, open_lines: Vec::new(), excuse });
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::Sheet;
-use super::tokens::{Kind, Line, Wording};
+use super::tokens::{Line, TokenKind, Wording};
 
 /// Stands for a number that is not whole.
 pub(super) const FRACTION: i64 = i64::MIN;
@@ -49,7 +49,7 @@ fn wording(line: Line) -> Option<Wording> {
 /// As "There was 1 tour of 8" and "There were 2 tours of 9" do: one word differs, of three or more.
 fn differ_only_in_grammar(a: Line, b: Line) -> bool {
     let kinds = |line: Line| {
-        line.tokens.iter().map(|token| token.kind).filter(|&kind| kind != Kind::Mark).collect::<Vec<_>>()
+        line.tokens.iter().map(|token| token.kind).filter(|&kind| kind != TokenKind::Mark).collect::<Vec<_>>()
     };
     let pairs = a.words(a.all()).zip(b.words(b.all()));
     kinds(a) == kinds(b) && pairs.clone().count() >= 3 && pairs.filter(|(a, b)| a != b).count() <= 1
@@ -92,14 +92,14 @@ pub(super) fn numbers(line: Line, first: usize, thousands: &[&str]) -> Vec<i64> 
 }
 
 /// Records of equally many numbers, one or more to a line.
-pub(super) struct Table {
+pub(super) struct Records {
     pub(super) columns: Vec<Vec<i64>>,
     pub(super) lines: Vec<usize>,
 }
 
 /// The ways to cut lines into records: one to a line, or folded side by side. Records begin where
 /// lines do, since a count paired with the next row's length would hide an off-by-one.
-pub(super) fn tables(sheet: &Sheet, lines: &[usize], thousands: &[&str]) -> Vec<Table> {
+pub(super) fn tables(sheet: &Sheet, lines: &[usize], thousands: &[&str]) -> Vec<Records> {
     let rows: Vec<Vec<i64>> =
         lines.iter().map(|&index| numbers(sheet.page.line(index), 0, thousands)).collect();
     let usual = median(rows.iter().map(Vec::len).collect());
@@ -115,7 +115,7 @@ pub(super) fn tables(sheet: &Sheet, lines: &[usize], thousands: &[&str]) -> Vec<
         let first = rows.iter().take(MOST_STRAY_LINES + 1).position(fits)?;
         let end = rows.len() - rows.iter().rev().take(MOST_STRAY_LINES + 1).position(fits)?;
         let records = || rows[first..end].iter().flat_map(|row| row.chunks(width));
-        rows[first..end].iter().all(fits).then(|| Table {
+        rows[first..end].iter().all(fits).then(|| Records {
             columns: (0..width).map(|column| records().map(|record| record[column]).collect()).collect(),
             lines: lines[first..end].to_vec(),
         })

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::boards::Cut;
-use super::tokens::{Kind, Line};
+use super::boards::CellCut;
+use super::tokens::{Line, TokenKind};
 use crate::check::route::{Notation, Point, cell};
 
 /// A sentence about one move has a few numbers. A line with more is a row of something else.
@@ -16,31 +16,37 @@ pub(super) struct Mention {
     pub(super) tokens: Range<usize>,
 }
 
-pub(super) struct Spelling {
+pub(super) struct SquareSpelling {
     pub(super) notation: Notation,
     pub(super) mentions: fn(Line) -> Vec<Mention>,
 }
 
 /// From the plainest to the vaguest. Capitals are a spelling apart, so a title's `A2` is no move.
-pub(super) const SPELLINGS: [Spelling; 12] = [
-    Spelling {
+pub(super) const SPELLINGS: [SquareSpelling; 12] = [
+    SquareSpelling {
         notation: Notation::Algebraic,
         mentions: |line| all(line, |line, at| algebraic(line, at, false)),
     },
-    Spelling {
+    SquareSpelling {
         notation: Notation::Algebraic,
         mentions: |line| all(line, |line, at| algebraic(line, at, true)),
     },
-    Spelling { notation: Notation::Algebraic, mentions: |line| all(line, file_and_rank) },
-    Spelling { notation: Notation::Pairs, mentions: |line| all(line, pair) },
-    Spelling { notation: Notation::Columns, mentions: |line| all(line, labelled_pair) },
-    Spelling { notation: Notation::Columns, mentions: |line| columns(line, |count| count.checked_sub(2), 2) },
-    Spelling { notation: Notation::Columns, mentions: |line| columns(line, |_| Some(0), 2) },
-    Spelling { notation: Notation::Columns, mentions: |line| columns(line, |_| Some(1), 2) },
-    Spelling { notation: Notation::Cells, mentions: |line| cells(line, Cut::NumbersAndMarks) },
-    Spelling { notation: Notation::Cells, mentions: |line| cells(line, Cut::NumbersAndNames) },
-    Spelling { notation: Notation::Cells, mentions: |line| cells(line, Cut::Numbers) },
-    Spelling { notation: Notation::Cells, mentions: |line| columns(line, |count| count.checked_sub(1), 1) },
+    SquareSpelling { notation: Notation::Algebraic, mentions: |line| all(line, file_and_rank) },
+    SquareSpelling { notation: Notation::Pairs, mentions: |line| all(line, pair) },
+    SquareSpelling { notation: Notation::Columns, mentions: |line| all(line, labelled_pair) },
+    SquareSpelling {
+        notation: Notation::Columns,
+        mentions: |line| columns(line, |count| count.checked_sub(2), 2),
+    },
+    SquareSpelling { notation: Notation::Columns, mentions: |line| columns(line, |_| Some(0), 2) },
+    SquareSpelling { notation: Notation::Columns, mentions: |line| columns(line, |_| Some(1), 2) },
+    SquareSpelling { notation: Notation::Cells, mentions: |line| cells(line, CellCut::NumbersAndMarks) },
+    SquareSpelling { notation: Notation::Cells, mentions: |line| cells(line, CellCut::NumbersAndNames) },
+    SquareSpelling { notation: Notation::Cells, mentions: |line| cells(line, CellCut::Numbers) },
+    SquareSpelling {
+        notation: Notation::Cells,
+        mentions: |line| columns(line, |count| count.checked_sub(1), 1),
+    },
 ];
 
 /// `at` gives the square that begins at a token, and how many tokens it takes.
@@ -59,11 +65,14 @@ fn number(line: Line, index: usize) -> Option<i32> {
 }
 
 fn is_word(line: Line, index: usize) -> bool {
-    line.tokens.get(index).is_some_and(|token| token.kind == Kind::Word)
+    line.tokens.get(index).is_some_and(|token| token.kind == TokenKind::Word)
 }
 
 fn algebraic(line: Line, index: usize, in_capitals: bool) -> Option<(Point, usize)> {
-    let square = line.square(index).filter(|_| line.text(index).contains(char::is_lowercase) != in_capitals);
+    let square = line.square(index);
+    if square.is_some() && line.text(index).contains(char::is_lowercase) == in_capitals {
+        return None;
+    }
     // The character before `a` or `A` is what a program prints for a square off the left edge.
     let off_the_edge = || {
         let rank = number(line, index).filter(|rank| (1..=9).contains(rank))?;
@@ -113,7 +122,7 @@ fn labelled_pair(line: Line, index: usize) -> Option<(Point, usize)> {
 fn columns(line: Line, first: fn(usize) -> Option<usize>, width: usize) -> Vec<Mention> {
     let numbers: Vec<usize> = line
         .all()
-        .filter(|&index| line.tokens[index].kind == Kind::Whole)
+        .filter(|&index| line.tokens[index].kind == TokenKind::Whole)
         .take(MOST_IN_A_SENTENCE + 1)
         .collect();
     let mention = || {
@@ -121,12 +130,12 @@ fn columns(line: Line, first: fn(usize) -> Option<usize>, width: usize) -> Vec<M
         let second = taken.get(1).map_or(Some(0), |&index| number(line, index))?;
         Some(Mention { point: (number(line, taken[0])?, second), tokens: taken[0]..taken[width - 1] + 1 })
     };
-    mention().filter(|_| numbers.len() <= MOST_IN_A_SENTENCE).into_iter().collect()
+    if numbers.len() <= MOST_IN_A_SENTENCE { Vec::from_iter(mention()) } else { Vec::new() }
 }
 
-fn cells(line: Line, cut: Cut) -> Vec<Mention> {
+fn cells(line: Line, cut: CellCut) -> Vec<Mention> {
     // Short words are cells only among numbers. Elsewhere they are prose.
-    let is_prose = cut == Cut::NumbersAndNames && line.count(Kind::Whole) <= MOST_IN_A_SENTENCE;
+    let is_prose = cut == CellCut::NumbersAndNames && line.count(TokenKind::Whole) <= MOST_IN_A_SENTENCE;
     let at = |line: Line, index| Some(((cut.cell(line, index)?, 0), 1));
     if is_prose { Vec::new() } else { all(line, at) }
 }

@@ -1,7 +1,7 @@
 //! The only words that have a meaning: a few fixed phrases that state a tour's length.
 
 use super::Sheet;
-use super::tokens::{Kind, Line};
+use super::tokens::{Line, TokenKind};
 
 /// `N` is the length. Letter case and punctuation do not matter.
 const PHRASES: [&str; 4] = ["number of moves N", "tour length N", "longest tour N", "all N squares visited"];
@@ -45,10 +45,10 @@ fn length_at(line: Line, first: usize, phrase: &str) -> Option<i64> {
         }
     }
     let follows_a_word = first > 0
-        && line.tokens[first - 1].kind == Kind::Word
+        && line.tokens[first - 1].kind == TokenKind::Word
         && !line.gap(first).contains(['.', '!', ',', ';', '|']);
     let end = first + phrase.split(' ').count();
     let goes_on =
         line.gap(end).contains('?') || end < line.tokens.len() && !line.gap(end).contains(['.', '!']);
-    length.filter(|_| !follows_a_word && (phrase.ends_with('N') || !goes_on))
+    if follows_a_word || goes_on && !phrase.ends_with('N') { None } else { length }
 }

@@ -16,7 +16,7 @@ const LONG_LIST: usize = 12;
 const STAMPS: [&str; 2] = ["9999-99-99", "99:99:99"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum TokenKind {
     Whole,
     /// A number with decimals or a percent sign.
     Fraction,
@@ -27,21 +27,21 @@ pub(super) enum Kind {
     Mark,
 }
 
-/// It keeps no value, to be small.
+/// A token keeps only its place in the text, so that millions of them are small.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Token {
-    pub(super) kind: Kind,
+    pub(super) kind: TokenKind,
     start: u32,
     length: u16,
 }
 
 impl Token {
     pub(super) fn is_number(&self) -> bool {
-        matches!(self.kind, Kind::Whole | Kind::Fraction)
+        matches!(self.kind, TokenKind::Whole | TokenKind::Fraction)
     }
 
     pub(super) fn is_value(&self) -> bool {
-        self.is_number() || self.kind == Kind::Square
+        self.is_number() || self.kind == TokenKind::Square
     }
 
     fn end(&self) -> usize {
@@ -53,7 +53,7 @@ impl Token {
 pub(super) type Wording = Option<u64>;
 
 /// The lines that have tokens, but for those that are only a ruled line.
-pub(super) struct Page<'a> {
+pub(super) struct Printout<'a> {
     text: &'a str,
     tokens: Vec<Token>,
     /// Each line's number, and its first token.
@@ -67,7 +67,7 @@ pub(super) struct Line<'a> {
     page: &'a str,
 }
 
-impl<'a> Page<'a> {
+impl<'a> Printout<'a> {
     pub(super) fn new(text: &'a str) -> Result<Self, String> {
         let mut page = Self { text, tokens: Vec::new(), lines: Vec::new() };
         let mut offset = 0;
@@ -77,14 +77,14 @@ impl<'a> Page<'a> {
                 next_token(line, &mut at, page.tokens[first..].last().map(|last| last.kind))
             {
                 let before = line[..token.start as usize].trim_end_matches(|c| ", \"'".contains(c));
-                if token.kind == Kind::Word
+                if token.kind == TokenKind::Word
                     && (cells >= LONG_LIST && before.ends_with([']', '}', ')'])
                         || page.tokens.len() - first >= 2 * LONG_LIST
                             && (before.ends_with("}]") || before.ends_with(")]")))
                 {
                     page.lines.push((number, std::mem::replace(&mut first, page.tokens.len()) as u32));
                 }
-                cells = if token.kind == Kind::Word { 0 } else { cells + 1 };
+                cells = if token.kind == TokenKind::Word { 0 } else { cells + 1 };
                 page.tokens.push(Token { start: token.start + offset, ..token });
                 if cells == 2 * LONG_LIST
                     && page.tokens.len() - first <= 4 * LONG_LIST
@@ -102,7 +102,7 @@ impl<'a> Page<'a> {
             }
             let is_stroke = |token: &Token| {
                 let mark = &text[token.start as usize..token.end()];
-                token.kind == Kind::Mark
+                token.kind == TokenKind::Mark
                     && (mark.len() > 2 || line.trim().len() == 1 || line.trim_start().starts_with('+'))
                     && !mark.starts_with(|c: char| c.is_alphabetic() || c == '[')
                     && mark != "..."
@@ -155,7 +155,7 @@ impl<'a> Line<'a> {
         let is_suffix =
             move |index: usize| index > 0 && self.tokens[index - 1].is_number() && self.gap(index).is_empty();
         tokens
-            .filter(move |&index| self.tokens[index].kind == Kind::Word && !is_suffix(index))
+            .filter(move |&index| self.tokens[index].kind == TokenKind::Word && !is_suffix(index))
             .map(move |index| self.text(index).trim_end_matches('s'))
     }
 
@@ -171,7 +171,7 @@ impl<'a> Line<'a> {
     }
 
     pub(super) fn whole(&self, index: usize) -> Option<i64> {
-        whole(self.text_of(index, Kind::Whole)?)
+        whole(self.text_of(index, TokenKind::Whole)?)
     }
 
     pub(super) fn wholes(self) -> impl Iterator<Item = i64> {
@@ -180,29 +180,29 @@ impl<'a> Line<'a> {
 
     /// Its rank and its file, from 1.
     pub(super) fn square(&self, index: usize) -> Option<(i32, i32)> {
-        square(self.text_of(index, Kind::Square)?)
+        square(self.text_of(index, TokenKind::Square)?)
     }
 
-    fn text_of(&self, index: usize, kind: Kind) -> Option<&'a str> {
-        self.tokens.get(index).filter(|token| token.kind == kind).map(|_| self.text(index))
+    fn text_of(&self, index: usize, kind: TokenKind) -> Option<&'a str> {
+        (self.tokens.get(index)?.kind == kind).then(|| self.text(index))
     }
 
-    pub(super) fn count(&self, kind: Kind) -> usize {
+    pub(super) fn count(&self, kind: TokenKind) -> usize {
         self.tokens.iter().filter(|token| token.kind == kind).count()
     }
 
     /// Where a row's values begin, after a label such as `[25]` or `Batch 1-10:`.
     pub(super) fn after_label(&self) -> usize {
         let mut ends = (1..self.tokens.len()).filter(|&index| self.gap(index).contains([':', ']']));
-        ends.next().filter(|_| ends.next().is_none()).unwrap_or(0)
+        if let (Some(only), None) = (ends.next(), ends.next()) { only } else { 0 }
     }
 }
 
 /// The tokens before the bracket in `Lengths of 1000 tours: [8, 9`, whose values are not the list's.
 fn caption_length(line: Line) -> Option<usize> {
-    let after_words = line.tokens.iter().rposition(|token| token.kind == Kind::Word)? + 1;
+    let after_words = line.tokens.iter().rposition(|token| token.kind == TokenKind::Word)? + 1;
     let length = (after_words..line.tokens.len()).find(|&index| line.gap(index).contains(['[', '{']))?;
-    (line.count(Kind::Word) >= 2 && line.tokens[..length].iter().any(Token::is_value)).then_some(length)
+    (line.count(TokenKind::Word) >= 2 && line.tokens[..length].iter().any(Token::is_value)).then_some(length)
 }
 
 fn is_punctuation(c: char) -> bool {
@@ -213,7 +213,7 @@ fn is_punctuation(c: char) -> bool {
 }
 
 /// The next token of `line` from `at`, which is moved past it.
-fn next_token(line: &str, at: &mut usize, previous: Option<Kind>) -> Option<Token> {
+fn next_token(line: &str, at: &mut usize, previous: Option<TokenKind>) -> Option<Token> {
     loop {
         let is_token =
             |&(next, c): &(usize, char)| !is_punctuation(c) || empty_cell(&line[*at + next..]).is_some();
@@ -223,23 +223,21 @@ fn next_token(line: &str, at: &mut usize, previous: Option<Kind>) -> Option<Toke
             *at += stamp.len();
             continue;
         }
-        // Nor is a tag, such as `<pre>`.
+        // A tag, such as `<pre>`, is no token.
         let tag = rest.bytes().take_while(u8::is_ascii_lowercase).count();
         if tag >= 2 && rest[tag..].starts_with('>') && before.trim_end_matches('/').ends_with('<') {
             *at += tag;
             continue;
         }
         let is_attached = before.ends_with(char::is_alphanumeric);
-        let unsigned = rest
-            .strip_prefix(['-', '−'])
-            .filter(|_| !is_attached && !before.ends_with([')', ']']))
-            .unwrap_or(rest);
+        let may_have_sign = !is_attached && !before.ends_with([')', ']']);
+        let unsigned = if may_have_sign { rest.strip_prefix(['-', '−']).unwrap_or(rest) } else { rest };
         let (kind, length) = if unsigned.starts_with(|c: char| c.is_ascii_digit()) {
             number(rest, rest.len() - unsigned.len(), before)
         } else if let Some(length) = empty_cell(rest) {
-            (Kind::Mark, length)
+            (TokenKind::Mark, length)
         } else if rest.chars().next()?.is_alphabetic() {
-            letters(rest, is_attached && previous != Some(Kind::Square))
+            letters(rest, is_attached && previous != Some(TokenKind::Square))
         } else {
             let after = rest.trim_start_matches(|c: char| !c.is_alphanumeric() && !is_punctuation(c));
             let length = (rest.len() - after.len()).max(rest.chars().next()?.len_utf8());
@@ -252,7 +250,7 @@ fn next_token(line: &str, at: &mut usize, previous: Option<Kind>) -> Option<Toke
                 *at += length - usize::from(ends_in_sign);
                 continue;
             }
-            (Kind::Mark, length)
+            (TokenKind::Mark, length)
         };
         let start = std::mem::replace(at, *at + length);
         return Some(Token {
@@ -278,7 +276,7 @@ fn digits(text: &str) -> usize {
 }
 
 /// `sign` is how many bytes of `text` are a minus sign, and `before` is the line so far.
-fn number(text: &str, sign: usize, before: &str) -> (Kind, usize) {
+fn number(text: &str, sign: usize, before: &str) -> (TokenKind, usize) {
     let is_percent =
         |end: usize| text[end..].strip_prefix([' ', '\u{a0}']).unwrap_or(&text[end..]).starts_with('%');
     let after = |end: usize, marks: &[&str]| {
@@ -303,9 +301,9 @@ fn number(text: &str, sign: usize, before: &str) -> (Kind, usize) {
             || is_late_column && (last - end != 4 || text.starts_with('0'))
     };
     match after(end, &[","]).filter(is_decimal) {
-        Some(last) => (Kind::Fraction, last),
-        None if is_percent(end) || whole(&text[..end]).is_none() => (Kind::Fraction, end),
-        None => (Kind::Whole, end),
+        Some(last) => (TokenKind::Fraction, last),
+        None if is_percent(end) || whole(&text[..end]).is_none() => (TokenKind::Fraction, end),
+        None => (TokenKind::Whole, end),
     }
 }
 
@@ -326,17 +324,21 @@ fn square(name: &str) -> Option<(i32, i32)> {
 }
 
 /// `is_suffix` if they follow a number directly, as in `1st` and `8x8`.
-fn letters(text: &str, is_suffix: bool) -> (Kind, usize) {
+fn letters(text: &str, is_suffix: bool) -> (TokenKind, usize) {
     let word = &text[..text.len() - text.trim_start_matches(char::is_alphabetic).len()];
     let name = &text[..word.len() + digits(&text[word.len()..])];
-    match () {
-        _ if is_suffix => (Kind::Word, word.len()),
-        _ if word == "r" && begins_like(&text[name.len()..], "c9") => (Kind::Mark, 1),
-        // Squares may be run together, as in `a1b3`, but `D2L` is none.
-        _ if square(name).is_some() && !ends_in_letters(&text[name.len()..]) => (Kind::Square, name.len()),
-        // One letter, alone or repeated into a bar.
-        _ if word.bytes().all(|byte| byte == word.as_bytes()[0]) => (Kind::Mark, word.len()),
-        _ => (Kind::Word, word.len()),
+    if is_suffix {
+        (TokenKind::Word, word.len())
+    } else if word == "r" && begins_like(&text[name.len()..], "c9") {
+        (TokenKind::Mark, 1)
+    } else if square(name).is_some() && !ends_in_letters(&text[name.len()..]) {
+        // Squares may be run together, as in `a1b3`, but `D2L` is no square.
+        (TokenKind::Square, name.len())
+    } else if word.bytes().all(|byte| byte == word.as_bytes()[0]) {
+        // This is one letter, alone or repeated into a bar.
+        (TokenKind::Mark, word.len())
+    } else {
+        (TokenKind::Word, word.len())
     }
 }
 
@@ -363,7 +365,7 @@ mod tests {
             ("D2L", "Mark 2 Word"),
             ("+-----+-----+\n=====\n", ""),
         ] {
-            let page = Page::new(text).unwrap();
+            let page = Printout::new(text).unwrap();
             let name = |line: Line, index| {
                 line.whole(index).map_or(format!("{:?}", line.tokens[index].kind), |value| value.to_string())
             };

@@ -45,7 +45,9 @@ impl Assumptions<'_> {
         };
         let reading = |&base: &i32| {
             let mut numbers = numbers.clone();
-            numbers.extend(start.or(zeros.first().copied()).filter(|_| base == 0).map(|zero| (0, zero)));
+            if base == 0 {
+                numbers.extend(start.or(zeros.first().copied()).map(|zero| (0, zero)));
+            }
             numbers.sort_unstable();
             let walks = vec![follow_numbers(&graph, &numbers, base)];
             let form = format!("board numbered from {base}");
@@ -83,7 +85,7 @@ fn place_names(grid: &Grid, graph: &Graph, numbers: &mut Numbers, zeros: usize) 
             _ => stray = Some(square),
         }
     }
-    stray.filter(|_| numbers.len() + 2 < grid.cells.len())
+    if numbers.len() + 2 < grid.cells.len() { stray } else { None }
 }
 
 /// Some programs mark the start with a number that no move can have, before the 1 or in its place.
