@@ -7,7 +7,13 @@ use knight_batch::{Graph, Holes, Piece, Rules, Settings, Size, Square, Start, St
 
 /// The same cases on every run.
 pub(crate) fn cases(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(42), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(42),
+        failure_persistence: None,
+        max_shrink_iters: 200,
+        ..Config::default()
+    }
 }
 
 pub(crate) const CORNER: Start = Start::Square(Square::new(0, 0));

@@ -1,4 +1,4 @@
-//! The command around the checker. The layouts that it reads are tested in `src/check/tests`.
+//! The command around the checker. The layouts that it reads are tested in `check/tests` of the program.
 
 use crate::sandbox::Sandbox;
 
@@ -66,8 +66,8 @@ fn a_million_square_board_is_read() {
     assert!(length > 100_000);
     sandbox
         .run("check r.txt --csv -")
-        .ends(0, &format!("pass,1000x1000,a1000,{length},"))
-        .ends(0, ",not-judged,");
+        .ends(2, &format!("unreadable,1000x1000,a1000,{length},"))
+        .ends(2, ",not-judged,");
 }
 
 #[test]

@@ -52,7 +52,7 @@ fn class(sandbox: &Sandbox) -> Files {
         ("c_LATE_17_901_tour.c", source.clone()),
         ("c_17_902_output.txt", work("--seed 2")),
         ("deep.zip", zipped(&[("__MACOSX/._hw.zip", vec![0, 5]), ("hw.zip", inner)])),
-        ("few/README.md", work("--seed 9")),
+        ("few/README.md", b"I ran 500 tours.".to_vec()),
         ("few/out.txt", work("--seed 4 -n 500")),
         ("histogram.txt", histogram.clone().into_bytes()),
         ("moved.txt", work("--seed 4 --start d4")),
@@ -77,7 +77,7 @@ fn every_student_has_a_row_whether_the_class_is_a_folder_or_a_zip() {
 
     let csv = sandbox
         .run("grade class --csv -")
-        .ends(1, "14 students: 6 pass, 5 fail, 2 unreadable, 1 missing")
+        .ends(1, "14 students: 4 pass, 5 fail, 4 unreadable, 1 missing")
         .stdout;
     assert!(csv.starts_with("student,verdict,file,tours,length,tour,histogram,same_as,detail,name,id\n"));
     let expected = [
@@ -85,22 +85,16 @@ fn every_student_has_a_row_whether_the_class_is_a_folder_or_a_zip() {
         ("b", "pass", "b/out/result.log", "a", "It fits"),
         ("broken", "unreadable", "broken.zip", "", "a broken zip"),
         ("c_17", "pass", "c_17_902_output.txt", "", "It fits"),
-        (
-            "deep",
-            "pass",
-            "deep.zip/hw.zip/run/final.txt",
-            "",
-            "these were not: deep.zip/hw.zip/run/trial.txt.",
-        ),
+        ("deep", "unreadable", "", "", "deep.zip/hw.zip/run/trial.txt (work)"),
         ("few", "fail", "few/out.txt", "", "asks for 1,000 tours, and the histogram has 500"),
         ("histogram", "fail", "histogram.txt", "", "asks for the best tour"),
         ("moved", "fail", "moved.txt", "", "starts on d4"),
         ("only-source", "missing", "", "", "No output"),
-        ("own", "pass", "own.txt", "", "knight-batch's own report"),
-        ("pdf", "unreadable", "pdf/report.pdf", "", "Word or PDF"),
+        ("own", "unreadable", "", "", "knight-batch's own report"),
+        ("pdf", "unreadable", "pdf/report.pdf", "", "as plain text"),
         ("short", "fail", "short.txt", "", "asks for a finished tour"),
         ("tour", "fail", "tour.txt", "", "asks for a histogram"),
-        ("x;'=1+1;", "pass", "x;'=1+1;.txt", "", "2 rows of zero tours"),
+        ("x;'=1+1;", "pass", "x;'=1+1;.txt", "", "It fits"),
     ];
     let rows: Vec<_> = csv::Reader::from_reader(csv.as_bytes()).into_records().map(Result::unwrap).collect();
     assert_eq!(rows.len(), expected.len());
@@ -161,7 +155,8 @@ fn the_assignment_is_set_by_the_batchs_options_and_old_grades_are_no_student() {
             .run(&format!("grade class {options} --csv class/grades.csv --feedback class/notes"))
             .ends(0, "1 student: 1 pass");
     }
-    sandbox.run("grade class").ends(1, "1 student: 0 pass, 1 fail");
+    // To another run, those files are anybody's.
+    sandbox.run("grade class").ends(1, "3 students: 0 pass, 1 fail, 2 unreadable");
 }
 
 #[test]
@@ -225,20 +220,19 @@ fn a_pass_needs_what_is_required_and_no_more() {
                 .ends(status, &format!("{file}: {verdict}"));
         }
     }
-    sandbox.run("grade --one stuck.txt --require best").ends(2, "one of tour, complete, perfect, histogram");
+    sandbox.run("grade --one stuck.txt --require best").ends(2, "tour, complete, perfect, histogram");
 }
 
 #[test]
 fn the_work_may_be_in_two_files_or_among_other_boards_and_tables() {
     let sandbox = Sandbox::new();
     let [tour, histogram] = output(&sandbox, "--seed 1", " ");
-    let [longer, larger] = output(&sandbox, "--seed 1 -n 2000000", " ");
+    let [longer, larger] = output(&sandbox, "--seed 1 -n 100000", " ");
     let [other_board, _] = output(&sandbox, "--seed 1 --board 10 --strategy roth", " ");
     let [_, biased] = output(&sandbox, "--seed 1 --strategy scan", " ");
     let files = [
         ("apart/best.txt", tour.clone()),
         ("apart/lengths.csv", histogram.clone()),
-        ("apart/trial.txt", "a8 c7 a6".into()),
         ("biased/best.txt", tour.clone()),
         ("biased/lengths.csv", biased.clone()),
         ("hidden.txt", format!("{tour}\nPart b\n{biased}\nPart c\n{larger}")),
@@ -249,13 +243,13 @@ fn the_work_may_be_in_two_files_or_among_other_boards_and_tables() {
         ("scanned/lengths.pdf", "%PDF".into()),
     ];
     unpack(&sandbox, "class", &files.map(|(name, text)| (name, text.into_bytes())).to_vec());
-    let run = sandbox.run("grade class").ends(1, "The rest of the work is in apart/lengths.csv");
+    let run = sandbox.run("grade class").ends(1, "Other files: apart/lengths.csv (work).");
     for row in [
         "apart: pass",
         "biased: fail",
         "hidden: fail",
-        "many: pass",
-        "mismatched: fail",
+        "many: unreadable",
+        "mismatched: unreadable",
         "scanned: unreadable",
     ] {
         assert!(run.stdout.contains(row), "{row}\n{}", run.stdout);
@@ -282,16 +276,17 @@ fn no_output_replaces_a_submission_or_hides_one() {
         sandbox.run(&format!("grade c {options}")).ends(2, words);
     }
     assert_eq!((sandbox.files(), sandbox.read("c/carol.txt").into_bytes()), (vec!["c".to_owned()], work));
-    for options in ["-o c/grades.txt --json c/grades.json --feedback c/notes"; 2].into_iter().chain([""]) {
+    for options in ["-o c/grades.txt --json c/grades.json --feedback c/notes"; 2] {
         sandbox.run(&format!("grade c {options}")).ends(0, "2 students: 2 pass");
     }
 
     // The grades and the feedback are replaced together, or not at all.
-    fs::remove_file(sandbox.path("c/notes/carol.txt")).unwrap();
-    fs::create_dir(sandbox.path("c/notes/carol.txt")).unwrap();
-    let before = [sandbox.read("c/grades.txt"), sandbox.read("c/notes/bob.txt")];
-    sandbox.run("grade c -n 500 -o c/grades.txt --feedback c/notes").ends(2, "carol.txt' (--feedback)");
-    assert_eq!([sandbox.read("c/grades.txt"), sandbox.read("c/notes/bob.txt")], before);
+    sandbox.run("grade c -o grades.txt --feedback notes").ends(1, "2 pass");
+    fs::remove_file(sandbox.path("notes/carol.txt")).unwrap();
+    fs::create_dir(sandbox.path("notes/carol.txt")).unwrap();
+    let before = [sandbox.read("grades.txt"), sandbox.read("notes/bob.txt")];
+    sandbox.run("grade c -n 500 -o grades.txt --feedback notes").ends(2, "carol.txt' (--feedback)");
+    assert_eq!([sandbox.read("grades.txt"), sandbox.read("notes/bob.txt")], before);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! A made-up download from each course site.
 
+use std::cell::Cell;
+
 use crate::grade::{Files, output, unpack, zipped};
 use crate::sandbox::Sandbox;
 
@@ -9,6 +11,7 @@ struct Class {
     wrong: Vec<u8>,
     /// The right output, as a site keeps what was typed into it.
     typed: Vec<u8>,
+    signatures: Cell<usize>,
 }
 
 impl Class {
@@ -20,15 +23,27 @@ impl Class {
             "<html><body><p>{}</p></body></html>",
             right.replace(' ', "&nbsp;").replace('\n', "<br />")
         );
-        Self { sandbox, right: right.into(), wrong: wrong.into(), typed: typed.into() }
+        Self {
+            sandbox,
+            right: right.into(),
+            wrong: wrong.into(),
+            typed: typed.into(),
+            signatures: Cell::new(0),
+        }
+    }
+
+    /// No two texts are the same, so none is taken for a sample.
+    fn signed(&self, output: &[u8]) -> Vec<u8> {
+        self.signatures.set(self.signatures.get() + 1);
+        [output, b"Done", &b"!".repeat(self.signatures.get())].concat()
     }
 
     fn right(&self) -> Vec<u8> {
-        self.right.clone()
+        self.signed(&self.right)
     }
 
     fn wrong(&self) -> Vec<u8> {
-        self.wrong.clone()
+        self.signed(&self.wrong)
     }
 
     /// Each row as its student, verdict, name and id, with a `*` if it had earlier attempts.
@@ -36,7 +51,7 @@ impl Class {
         let csv = self.sandbox.run(&format!("grade {options} --csv -")).ends(1, how).stdout;
         let rows = csv::Reader::from_reader(csv.as_bytes()).into_records().map(Result::unwrap);
         let brief = |row: csv::StringRecord| {
-            let star = if row[8].contains("is the last of") { "*" } else { "" };
+            let star = if row[8].contains("replaced by a later attempt") { "*" } else { "" };
             format!("{}|{}|{}|{}{star}", &row[0], &row[1], &row[9], &row[10])
         };
         rows.map(brief).collect()
@@ -200,22 +215,21 @@ fn numbered_parts_are_no_attempts() {
 fn github_classroom() {
     let class = Class::new();
     let files = vec![
-        ("tour-a/sample.txt", class.right()),
+        ("tour-a/sample.txt", class.right.clone()),
         ("tour-a/target/release/deps/tour.txt", class.right()),
         ("tour-a/target/release/out.txt", class.wrong()),
-        ("tour-b/sample.txt", class.right()),
+        ("tour-b/sample.txt", class.right.clone()),
         ("tour-c/manifest.mf", b"Manifest-Version: 1.0".into()),
         ("tour-c/cmake-build-debug/Testing/Temporary/LastTest.log", b"Start testing".into()),
         ("tour-c/bin/Debug/net8.0/tour.deps.json", b"{}".into()),
-        ("tour-c/grades.csv", b"student,verdict,file\ntour-c,missing,\n".into()),
         ("tour-c/build/built-jar.cache", b"\x01\x02\x03".into()),
     ];
     class.assert_rows(
         &files,
         "3 students, named after their files or folders",
-        &["tour-a|fail||", "tour-b|pass||", "tour-c|missing||"],
+        &["tour-a|fail||", "tour-b|unreadable||", "tour-c|missing||"],
     );
-    unpack(&class.sandbox, "template", &vec![("example.txt", class.right())]);
+    unpack(&class.sandbox, "template", &vec![("example.txt", class.right.clone())]);
     let rows = class.rows("download.zip --starter template", "3 students");
     assert_eq!(rows, ["tour-a|fail||", "tour-b|missing||", "tour-c|missing||"]);
     class.sandbox.run("grade download.zip --starter absent").ends(2, "cannot read 'absent' (--starter)");

@@ -116,7 +116,7 @@ fn check_judges_by_the_piece_and_holes_that_were_set() {
     sandbox.feed("check - --piece zebra --holes e1", "a1 c4 e1 g4").ends(1, "hole");
     sandbox.output("--seed 1 --piece zebra --holes d4 --csv z.csv");
     sandbox.run("check z.csv --piece zebra --holes d4").ends(0, "It fits");
-    sandbox.run("check z.csv").ends(1, "differs");
+    sandbox.run("check z.csv --board 8").ends(1, "differs");
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod analysis;
 mod bad_input;
 mod batch;
 mod check;
+mod classes;
 mod conformance;
 mod count;
 mod data;

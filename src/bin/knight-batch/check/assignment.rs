@@ -1,49 +1,28 @@
 //! What a course asks for, beyond being right.
 
-use std::str::FromStr;
-
+use clap::ValueEnum;
+use knight_batch::Kind;
 use knight_batch::render::{counted, grouped};
-use knight_batch::{Error, Kind, Size};
 
+use super::finding::Finding;
 use super::follow::Ending;
-use super::read::{Contents, ReadTour};
-use super::verdict::{Finding, Verdict};
+use super::judgement::{JudgedTour, Judgement};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Part {
-    /// A finished tour.
+    /// A finished tour
     Tour,
+    /// A tour of every square
     Complete,
+    /// A complete tour that ends one move from its start
     Perfect,
+    /// A histogram of the lengths
     Histogram,
-}
-
-impl Part {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Tour => "tour",
-            Self::Complete => "complete",
-            Self::Perfect => "perfect",
-            Self::Histogram => "histogram",
-        }
-    }
-}
-
-impl FromStr for Part {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let all = [Self::Tour, Self::Complete, Self::Perfect, Self::Histogram];
-        let named = all.into_iter().find(|part| part.name().eq_ignore_ascii_case(text.trim()));
-        named.ok_or_else(|| {
-            Error::invalid("--require", text, format!("one of {}", all.map(Self::name).join(", ")))
-        })
-    }
 }
 
 #[derive(Clone, Debug)]
 pub struct Assignment {
-    /// In the histogram.
+    /// How many tours the histogram must have.
     pub tours: u64,
     pub required: Vec<Part>,
 }
@@ -57,78 +36,40 @@ impl Assignment {
         self.required.iter().any(|&part| part != Part::Histogram)
     }
 
-    /// A tour of every square is sought apart from the histogram's, so it need not be their best.
-    pub fn needs_whole_tour(&self) -> bool {
-        self.required.contains(&Part::Complete) || self.required.contains(&Part::Perfect)
-    }
-
-    /// Keeps the boards and tables that were asked for, where a file has others too. An illegal tour
-    /// on the right board is wrong whatever was asked.
-    pub(super) fn select(&self, contents: &mut Contents, board: Size) {
-        let Contents { tours, histograms, .. } = contents;
-        let tour_count = tours.len();
-        keep_if_any(tours, |tour| tour.choice.reading.graph.size() == board);
-        let is_illegal = |tour: &ReadTour| !tour.choice.reading.last().is_legal();
-        if keep_if_any(histograms, |counts| counts.tours() == self.tours) && !self.needs_whole_tour() {
-            // The other tables have best tours of their own.
-            let longest = histograms[0].longest() as usize;
-            if tours.iter().any(|tour| tour.length() == longest) {
-                tours.retain(|tour| tour.length() <= longest || is_illegal(tour));
+    /// What the work lacks.
+    pub fn findings(&self, work: &Judgement) -> Vec<Finding> {
+        let of_tour = match &work.tour {
+            _ if !self.needs_tour() => None,
+            Some(tour) => self.lack_of(tour),
+            None => Some(Finding::Absent("the best tour, and none was read".into())),
+        };
+        let of_histogram = match work.tours() {
+            None if self.needs_histogram() => Some("a histogram, and none was read".into()),
+            Some(found) if found != self.tours => {
+                Some(format!("{}, and the histogram has {}", counted(self.tours, "tour"), grouped(found)))
             }
-        }
-        if !self.needs_tour() {
-            tours.retain(|tour| is_illegal(tour) && tour.choice.reading.graph.size() == board);
-            contents.tour_doubts.clear();
-        }
-        if tours.len() < tour_count {
-            contents.stated_lengths.clear();
-        }
-        if !self.needs_histogram() {
-            contents.histograms.clear();
-            contents.histogram_doubt = None;
-        }
-    }
-
-    pub fn hold(&self, finding: &mut Finding) {
-        if finding.verdict == Verdict::Unreadable {
-            return;
-        }
-        let kind = match finding.walk.as_ref().map(|walk| &walk.ending) {
-            Some(Ending::Over(kind)) => Some(*kind),
             _ => None,
         };
-        let lacking = match kind {
-            _ if !self.needs_tour() || finding.tour == "illegal" => None,
-            _ if finding.walk.is_none() => Some("the best tour, and there is none"),
-            _ if self.required.contains(&Part::Perfect) && kind != Some(Kind::Perfect) => {
-                Some("a perfect tour, which ends one move from its start")
-            }
-            None | Some(Kind::Stuck) if self.needs_whole_tour() => Some("a complete tour"),
-            None => Some("a finished tour"),
-            Some(_) => None,
+        of_tour.into_iter().chain(of_histogram.map(Finding::Absent)).collect()
+    }
+
+    fn lack_of(&self, JudgedTour { graph, walk, .. }: &JudgedTour) -> Option<Finding> {
+        let (least, wanted) = if self.required.contains(&Part::Perfect) {
+            (Kind::Perfect, "a perfect tour, which ends one move from its start")
+        } else if self.required.contains(&Part::Complete) {
+            (Kind::Complete, "a complete tour")
+        } else {
+            (Kind::Stuck, "a finished tour")
         };
-        lacking.into_iter().for_each(|lacking| finding.fail(format!("The assignment asks for {lacking}.")));
-        match finding.tours() {
-            None if self.needs_histogram() => {
-                finding.fail("The assignment asks for a histogram, and there is none.".into())
-            }
-            Some(found) if found != self.tours => {
-                let asked = counted(self.tours, "tour");
-                finding.fail(format!(
-                    "The assignment asks for {asked}, and the histogram has {}.",
-                    grouped(found)
-                ));
-            }
-            _ => {}
+        let is_enough = |ending: &Ending| matches!(ending, Ending::Over(kind) if *kind >= least);
+        if !walk.is_legal() || is_enough(&walk.ending) {
+            None
+        } else if walk.with_unnumbered_ends(graph).iter().any(|longer| is_enough(&longer.ending)) {
+            Some(Finding::Doubt(format!(
+                "it is {wanted} only if a square at one of its ends is not numbered"
+            )))
+        } else {
+            Some(Finding::Absent(wanted.into()))
         }
     }
-}
-
-/// Keeps only the wanted items, if there are any. Returns whether others were dropped.
-fn keep_if_any<T>(items: &mut Vec<T>, is_wanted: impl Fn(&T) -> bool) -> bool {
-    let count = items.len();
-    if items.iter().any(&is_wanted) {
-        items.retain(is_wanted);
-    }
-    items.len() < count
 }

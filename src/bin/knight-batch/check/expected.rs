@@ -2,8 +2,16 @@
 
 use knight_batch::{Error, Graph, Piece, Rules, Size, Square, StartName, Strategy};
 
-use super::Assignment;
+use super::assignment::Assignment;
+use super::finding::Finding;
 use super::follow::{Ending, Walk};
+
+/// What a length in a file counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Lengths {
+    Squares,
+    Moves,
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Expected {
@@ -13,17 +21,19 @@ pub struct Expected {
     pub strategy: Option<Strategy>,
     /// The number of the first square, or of the first row and column.
     pub base: Option<usize>,
+    pub lengths: Option<Lengths>,
     pub assignment: Option<Assignment>,
 }
 
 impl Expected {
-    pub fn of_assignment(rules: &Rules, assignment: &Assignment) -> Result<Self, Error> {
+    pub fn of_assignment(rules: &Rules, lengths: Lengths, assignment: &Assignment) -> Result<Self, Error> {
         Ok(Self {
             board: Some(rules.graph),
             piece: Some(rules.graph.piece()),
             start: Some(rules.start.name(rules.graph.size()).parse()?),
             strategy: Some(rules.strategy),
             base: None,
+            lengths: Some(lengths),
             assignment: Some(assignment.clone()),
         })
     }
@@ -51,18 +61,29 @@ impl Expected {
         self.start.as_ref()?.on(size).ok()?.square()
     }
 
-    /// Why the tour fails, if it does.
-    pub(super) fn fault(&self, size: Size, Walk { squares, ending }: &Walk) -> Option<String> {
-        if let Ending::Illegal(why) = ending {
-            return Some(format!("The tour is illegal: {why}."));
+    /// A fault or a doubt, if the tour is not what is expected.
+    pub(super) fn objection(&self, graph: &Graph, walk: &Walk) -> Option<Finding> {
+        let size = graph.size();
+        if let Ending::Illegal(why) = &walk.ending {
+            return Some(Finding::Fault(format!("The tour is illegal: {why}.")));
         }
         if let Some(board) = self.size().filter(|&board| board != size) {
-            return Some(format!("The tour is on {size}, but --board is {board}."));
+            return Some(Finding::Fault(format!("The tour is on {size}, but --board is {board}.")));
         }
-        let wanted = match self.start.as_ref()?.on(size) {
-            Ok(start) => size.name(start.square().filter(|&square| square != squares[0])?),
-            Err(_) => "not on that board".into(),
+        let first = size.name(walk.squares[0]);
+        let Ok(start) = self.start.as_ref()?.on(size) else {
+            return Some(Finding::Fault(format!(
+                "The tour starts on {first}, but --start is not on that board."
+            )));
         };
-        Some(format!("The tour starts on {}, but --start is {wanted}.", size.name(squares[0])))
+        let start = start.square().filter(|&start| start != walk.squares[0])?;
+        let wanted = size.name(start);
+        Some(if walk.unnumbered_starts(graph).contains(&start) {
+            Finding::Doubt(format!(
+                "the tour starts on {first}, which is right only if its start on {wanted} is not numbered"
+            ))
+        } else {
+            Finding::Fault(format!("The tour starts on {first}, but --start is {wanted}."))
+        })
     }
 }

@@ -28,7 +28,7 @@ impl Ending {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Walk {
     /// As far as the first bad move.
     pub squares: Vec<Square>,
@@ -38,6 +38,21 @@ pub struct Walk {
 impl Walk {
     pub fn is_legal(&self) -> bool {
         !matches!(self.ending, Ending::Illegal(_))
+    }
+
+    /// The squares that the tour could have begun on, if its program leaves the start without a number.
+    pub fn unnumbered_starts(&self, graph: &Graph) -> Vec<Square> {
+        let before = self.squares.first().into_iter().flat_map(|&first| graph.neighbours(first));
+        before.filter(|square| !self.squares.contains(square)).collect()
+    }
+
+    /// This legal tour with one more square before it, and with one more after it, in every possible way.
+    pub fn with_unnumbered_ends(&self, graph: &Graph) -> Vec<Self> {
+        let lasts = if let Ending::Unfinished(moves) = &self.ending { &moves[..] } else { &[] };
+        let before =
+            self.unnumbered_starts(graph).into_iter().map(|start| [&[start], &self.squares[..]].concat());
+        let after = lasts.iter().map(|&last| [&self.squares[..], &[last]].concat());
+        before.chain(after).map(|squares| follow_squares(graph, &squares)).collect()
     }
 
     /// Longer first, and then perfect before complete, as in a batch.
@@ -55,7 +70,7 @@ pub fn follow(
     stops_when_stuck: bool,
     name: impl Fn(Point) -> String,
 ) -> Walk {
-    let (mut squares, mut numbers) = (Vec::<Square>::new(), HashMap::new());
+    let (mut squares, mut numbers) = (Vec::<Square>::new(), HashMap::with_capacity(points.len().min(64)));
     let legal = |last: Square, numbers: &HashMap<Square, usize>| {
         graph.neighbours(last).filter(|square| !numbers.contains_key(square)).collect::<Vec<_>>()
     };
@@ -102,8 +117,13 @@ pub fn follow(
     Walk { squares, ending }
 }
 
+pub fn follow_squares(graph: &Graph, squares: &[Square]) -> Walk {
+    let points: Vec<Point> = squares.iter().map(|square| (square.row.into(), square.col.into())).collect();
+    follow(graph, &points, 1, false, |point| name_on(graph.size(), point))
+}
+
 /// The name of a point that is on the board.
-pub fn name_on(size: Size, (row, col): Point) -> String {
+fn name_on(size: Size, (row, col): Point) -> String {
     size.name(Square::new(row as u16, col as u16))
 }
 

@@ -2,26 +2,30 @@
 //!
 //! Layout proposes, and mathematics certifies. `read` cuts a text into blocks by layout alone, and
 //! `certificate` says which of them are tours beyond doubt. Words decide nothing, but for the few
-//! phrases in `read::stated`.
+//! phrases in `read::stated`. The judges in `tours` and `histogram` return findings, and `finding::resolve`
+//! alone makes a verdict of those.
 
 mod assignment;
 mod certificate;
+mod checker;
 mod expected;
+mod finding;
 mod fit;
 mod follow;
 mod histogram;
-mod judge;
+mod judgement;
 mod read;
 mod readings;
 mod route;
 mod source;
-mod verdict;
+mod tours;
 
 #[cfg(test)]
 mod tests;
 
 pub use assignment::{Assignment, Part};
-pub use expected::Expected;
-pub use judge::Checker;
+pub use checker::Checker;
+pub use expected::{Expected, Lengths};
+pub use finding::{Finding, Verdict, count_verdicts};
+pub use judgement::{COLUMNS, Judgement};
 pub use source::Origin;
-pub use verdict::{COLUMNS, Finding, HistogramVerdict, Verdict, VerdictCounts};

@@ -153,6 +153,18 @@ impl Grid {
         3 * numbers.partition_point(|&(number, _)| number as usize <= self.cells.len()) >= 2 * numbers.len()
     }
 
+    /// Whether a frame of marks may have been taken for unvisited squares: on one side of an oblong, or on all sides.
+    pub(super) fn may_have_frame(&self) -> bool {
+        let is_blank = |first: usize, step: usize, count: usize| {
+            let mut side = self.cells[first..].iter().step_by(step).take(count);
+            side.all(|&cell| cell <= 0 && cell == self.cells[first])
+        };
+        let rows = [0, self.cells.len() - self.width].map(|first| is_blank(first, 1, self.width));
+        let cols = [0, self.width - 1].map(|first| is_blank(first, self.width, self.height()));
+        let sides = [rows, cols].concat();
+        if self.is_square() { !sides.contains(&false) } else { sides.contains(&true) }
+    }
+
     /// Whether its rows rise evenly, as those of a key to the squares do.
     pub(super) fn is_key(&self) -> bool {
         let rises = || {

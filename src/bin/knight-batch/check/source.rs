@@ -2,14 +2,10 @@
 
 use knight_batch::{Batch, Graph, Results, Rules};
 
-use super::Expected;
-use super::follow::{follow, name_on};
-use super::read::{Contents, Lines, ReadHistogram, ReadTour, read};
+use super::expected::{Expected, Lengths};
+use super::follow::follow_squares;
+use super::read::{Contents, Edges, Lines, OWN_LINES, ReadHistogram, ReadTour, read};
 use super::readings::{Choice, Reading};
-use super::route::Point;
-
-/// Stands for the lines of what was read straight to typed values.
-pub(super) const OWN_LINES: Lines = 0..=0;
 
 /// What the top of a file says that it is.
 #[derive(Clone, Debug)]
@@ -36,16 +32,15 @@ pub(super) struct Source {
 impl Source {
     /// An error says why the file cannot be read.
     pub(super) fn read(text: &str, origin: Origin, expected: &Expected) -> Result<Self, String> {
-        let by_layout = |text: &str, expected: Expected| {
-            Ok::<_, String>(Self { contents: read(text, &expected)?, expected, rules: None })
-        };
+        let by_layout =
+            |text: &str, expected: Expected| Ok::<_, String>(Self::new(read(text, &expected)?, expected));
         match origin {
             Origin::Refused(cause) => Err(cause),
             Origin::Other => by_layout(text, expected.clone()),
             Origin::Csv => match counts_of_csv(text) {
                 Some(counts) => {
                     let contents = Contents { histograms: vec![counts], ..Contents::default() };
-                    Ok(Self { contents, expected: expected.clone(), rules: None })
+                    Ok(Self::new(contents, expected.clone()))
                 }
                 None => by_layout(text, expected.clone()),
             },
@@ -71,16 +66,19 @@ impl Source {
         }
     }
 
+    /// From here on, every length of a histogram counts squares.
+    fn new(mut contents: Contents, expected: Expected) -> Self {
+        if expected.lengths == Some(Lengths::Moves) {
+            contents.histograms = contents.histograms.iter().map(ReadHistogram::of_moves).collect();
+        }
+        Self { contents, expected, rules: None }
+    }
+
     fn with(mut self, results: &Results) -> Self {
         let rules = results.settings().rules();
         let graph = self.expected.graph(rules.graph.size());
         let tours = results.best_tours().map(|tour| {
-            let points: Vec<Point> =
-                tour.squares().iter().map(|square| (square.row.into(), square.col.into())).collect();
-            let reading = Reading::plain(
-                graph,
-                follow(&graph, &points, 1, false, |point| name_on(graph.size(), point)),
-            );
+            let reading = Reading::plain(graph, follow_squares(&graph, tour.squares()));
             ReadTour {
                 choice: Choice { reading: Box::new(reading), other: None },
                 lines: OWN_LINES,
@@ -122,5 +120,5 @@ fn counts_of_csv(text: &str) -> Option<ReadHistogram> {
 }
 
 fn own_counts(rows: Vec<(u32, u64)>, lines: Lines) -> ReadHistogram {
-    ReadHistogram { rows, layout: "lengths then counts", lines, adds_up: true, stray_line: None }
+    ReadHistogram { rows, layout: "lengths then counts", lines, adds_up: true, edges: Edges::Certain }
 }

@@ -8,7 +8,7 @@ use knight_batch::render::{Table, write_json};
 
 use crate::args::quoted::origin;
 use crate::args::{Files, RulesArgs, Threads, number_in, typed};
-use crate::check::{COLUMNS, Checker, Expected, Finding, Verdict, VerdictCounts};
+use crate::check::{COLUMNS, Checker, Expected, Judgement, Lengths, Verdict, count_verdicts};
 use crate::console::{Status, info};
 use crate::files::earlier::is_table;
 use crate::files::input::read_text;
@@ -36,6 +36,9 @@ pub struct Args {
     /// Whether boards are numbered, and coordinates counted, from 0 or 1 [default: as each file shows]
     #[arg(long, value_name = "0|1", allow_negative_numbers = true, value_parser = typed(number_in(0..=1usize)))]
     base: Option<usize>,
+    /// What a length in a histogram counts; a tour of 64 squares has 63 moves [default: squares, and a histogram that fits only as moves is unreadable]
+    #[arg(long, value_name = "UNIT", ignore_case = true)]
+    lengths: Option<Lengths>,
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
@@ -55,6 +58,7 @@ impl Args {
             start: place.piece.start.clone(),
             strategy: self.rules.strategy,
             base: self.base,
+            lengths: self.lengths,
             assignment: None,
         })
     }
@@ -62,42 +66,49 @@ impl Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let mut checker = Checker::new(args.expected()?, args.threads.count);
-    let text: Render<[Finding]> =
-        |findings, out| findings.iter().try_for_each(|finding| write!(out, "{finding}"));
+    let text: Render<[Judgement]> =
+        |judgements, out| judgements.iter().try_for_each(|judgement| write!(out, "{judgement}"));
     let mut inputs: Vec<_> = args.files.iter().map(|path| ("an input", path.as_path())).collect();
     inputs.extend(args.rules.inputs());
     let outputs = args
         .outputs
         .requests(
             text,
-            |findings, out| Table { columns: &COLUMNS, rows: findings }.write_csv(out),
-            |findings, out| write_json(&Table { columns: &COLUMNS, rows: findings }, out),
+            |judgements, out| Table { columns: &COLUMNS, rows: judgements }.write_csv(out),
+            |judgements, out| write_json(&Table { columns: &COLUMNS, rows: judgements }, out),
             |csv| is_table(csv, &COLUMNS),
         )
         .open(&inputs)?;
     let shows_text = args.outputs.shows_text();
 
-    let mut findings = Vec::new();
+    let mut judgements = Vec::new();
     for path in &args.files {
         let name = path.to_string_lossy();
-        let finding = match read_text(path) {
+        let mut judgement = match read_text(path) {
+            Ok(text) if text.trim().is_empty() => Judgement::unreadable(&name, "it is empty"),
             Ok(text) => checker.check(&name, &text, origin(&text))?,
-            Err(error) => Finding::unreadable(&name, &error.to_string()),
+            Err(error) => Judgement::unreadable(&name, &error.to_string()),
         };
-        if shows_text {
-            print(|out| write!(out, "{finding}"))?;
+        if judgement.findings().is_empty() {
+            judgement = Judgement::unreadable(&name, "found no numbered board, move list or histogram in it");
         }
-        findings.push(finding);
+        if shows_text {
+            print(|out| write!(out, "{judgement}"))?;
+        }
+        judgements.push(judgement);
     }
-    outputs.write_or_rescue(&findings, text)?;
+    outputs.write_or_rescue(&judgements, text)?;
 
-    let tally = VerdictCounts::of(&findings);
-    if findings.len() > 1 {
-        info!("{} files: {tally}", findings.len());
+    let verdicts: Vec<Verdict> = judgements.iter().map(Judgement::verdict).collect();
+    if verdicts.len() > 1 {
+        let listed = [Verdict::Pass, Verdict::Fail, Verdict::Unreadable];
+        info!("{} files: {}", verdicts.len(), count_verdicts(&verdicts, &listed));
     }
-    Ok(match (tally.count(Verdict::Fail), tally.count(Verdict::Unreadable)) {
-        (_, 1..) => Status::Failed,
-        (1.., _) => Status::No,
-        _ => Status::Done,
+    Ok(if verdicts.contains(&Verdict::Unreadable) {
+        Status::Failed
+    } else if verdicts.contains(&Verdict::Fail) {
+        Status::No
+    } else {
+        Status::Done
     })
 }

@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use knight_batch::render::counted;
+use knight_batch::render::{counted, printable};
 
-use crate::args::{Files, OUTPUT, RulesArgs, Threads, TourCount, typed};
-use crate::check::{Assignment, Checker, Expected, Part, Verdict, VerdictCounts};
+use crate::args::{Files, OUTPUT, RulesArgs, Threads, TourCount};
+use crate::check::{Assignment, Checker, Expected, Lengths, Part, Verdict, count_verdicts};
 use crate::console::progress::Progress;
 use crate::console::{Status, info, shown};
 use crate::files::earlier::is_table;
-use crate::files::outputs::Outputs;
+use crate::files::outputs::{Outputs, Requests};
 use crate::grade::download::{self, Archive};
 use crate::grade::grader::{Grader, texts_handed_out};
 use crate::grade::grades::{self, Grade};
@@ -38,9 +38,18 @@ pub struct Args {
     /// PATH is one student's file, folder or zip
     #[arg(long)]
     one: bool,
-    /// What a pass needs, with commas between: tour (a finished one), complete, perfect (closed), histogram
-    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "tour,histogram", value_parser = typed(str::parse::<Part>))]
+    /// What a pass needs, with commas between
+    #[arg(
+        long,
+        value_name = "LIST",
+        value_delimiter = ',',
+        default_value = "tour,histogram",
+        ignore_case = true
+    )]
     require: Vec<Part>,
+    /// What a length in a histogram counts; a tour of 64 squares has 63 moves
+    #[arg(long, value_name = "UNIT", default_value = "squares", ignore_case = true)]
+    lengths: Lengths,
     /// A file, folder or zip that was handed out. A file with the same text is nobody's work
     #[arg(long, value_name = "PATH")]
     starter: Option<PathBuf>,
@@ -64,51 +73,70 @@ pub fn run(args: &Args) -> Result<Status> {
         texts_handed_out(path).with_context(|| format!("cannot read '{}' (--starter)", shown(path)))
     });
     let starter = starter.transpose()?;
-    let (archive, submissions) =
-        args.submissions().with_context(|| format!("cannot grade '{}'", shown(&args.path)))?;
+    let checker =
+        Checker::new(Expected::of_assignment(&rules, args.lengths, &assignment)?, args.threads.count);
+    let cannot_grade = || format!("cannot grade '{}'", shown(&args.path));
+    let (archive, mut submissions) = args.submissions().with_context(cannot_grade)?;
+    let mut grader = Grader { checker, archive, starter: starter.unwrap_or_default() };
+    if !args.one {
+        submissions = without_tools(submissions, &mut grader).with_context(cannot_grade)?;
+    }
     let outputs = args.open_outputs(&submissions)?;
     if !args.one {
         info!("{}", roster::describe(&submissions));
         if let [only] = &submissions[..] {
-            info!(
-                "only '{}' is directly inside; if that is the class's folder, grade it instead",
-                shown(Path::new(&only.student.label))
-            );
+            let name = printable(&only.student.label);
+            info!("only '{name}' is directly inside; if that is the class's folder, grade it instead");
         }
     }
 
-    let checker = Checker::new(Expected::of_assignment(&rules, &assignment)?, args.threads.count);
-    let finds_samples = starter.is_none();
-    let mut grader = Grader {
-        checker,
-        archive,
-        is_one_project: args.one && args.path.is_dir(),
-        starter: starter.unwrap_or_default(),
-    };
     let mut progress = Progress::new("student", submissions.len() as u64);
     let mut class = Vec::new();
     for submission in submissions {
-        class.push(grader.work(submission)?);
+        let files = grader.files(&submission)?;
+        class.push((submission.student, files));
         progress.add_one();
     }
     progress.clear();
-    let grades = grades::of_class(class, &assignment, finds_samples);
+    if args.starter.is_none() {
+        grades::mark_samples(&mut class);
+    }
+    let grades = grades::of_class(class, &assignment);
     outputs.write_or_rescue(&grades, grades::write_text)?;
 
-    let tally = VerdictCounts::of(grades.iter().map(|grade| &grade.finding));
-    info!("{}: {tally}, {} missing", counted(grades.len() as u64, "student"), tally.count(Verdict::Missing));
-    Ok(if tally.count(Verdict::Pass) == grades.len() { Status::Done } else { Status::No })
+    let verdicts: Vec<Verdict> = grades.iter().map(|grade| grade.work.verdict()).collect();
+    let listed = [Verdict::Pass, Verdict::Fail, Verdict::Unreadable, Verdict::Missing];
+    info!("{}: {}", counted(grades.len() as u64, "student"), count_verdicts(&verdicts, &listed));
+    Ok(if verdicts.iter().all(|&verdict| verdict == Verdict::Pass) { Status::Done } else { Status::No })
+}
+
+/// A site's index or a tool's folder has no row, unless something in it reads as work.
+fn without_tools(submissions: Vec<Submission>, grader: &mut Grader) -> Result<Vec<Submission>> {
+    let mut students = Vec::new();
+    for submission in submissions {
+        let name = submission.entries[0].0.top();
+        if roster::is_nobodys(name)
+            && !grader.files(&submission)?.iter().any(|file| file.judgement.has_output)
+        {
+            info!("'{}' has no output, and is taken for nobody's work", printable(name));
+        } else {
+            students.push(submission);
+        }
+    }
+    ensure!(!students.is_empty(), "there is no student's work in it");
+    Ok(students)
 }
 
 impl Args {
     fn submissions(&self) -> Result<(Archive, Vec<Submission>)> {
         let (mut archive, mut entries) =
             if self.one { download::of_one(&self.path) } else { download::of_class(&self.path) }?;
-        results::pass_over_earlier(&mut entries, self.feedback.as_deref());
+        let requests = self.requests();
+        let outputs: Vec<&Path> = requests.iter().map(|(_, path)| path).collect();
+        results::leave_out_earlier(&mut entries, &outputs, self.feedback.as_deref());
         let whole = std::path::absolute(&self.path)?;
-        let name = if whole.is_dir() { whole.file_name() } else { whole.file_stem() }
-            .unwrap_or_default()
-            .to_string_lossy();
+        let name = if whole.is_dir() { whole.file_name() } else { whole.file_stem() };
+        let name = name.unwrap_or_default().to_string_lossy();
         if self.one {
             return Ok((archive, vec![Submission::of_one(name.into(), entries)]));
         }
@@ -117,18 +145,23 @@ impl Args {
             let is_starter = |path: &Path| path.canonicalize().is_ok_and(|path| path.starts_with(&starter));
             entries.retain(|entry| !entry.on_disk().is_some_and(is_starter));
         }
+        if let Some(download) = roster::lone_download(&entries) {
+            (archive, entries) = download;
+        }
         roster::unwrap(&mut entries, (!whole.is_dir()).then_some(&name));
         roster::unwrap_sections(&mut entries);
         let submissions = roster::submissions(entries, &mut archive);
-        ensure!(!submissions.is_empty(), "there is no student's work in it");
         Ok((archive, submissions))
     }
 
+    fn requests(&self) -> Requests<[Grade]> {
+        self.files.requests(grades::write_text, grades::write_csv, grades::write_json, |csv| {
+            is_table(csv, &grades::COLUMNS)
+        })
+    }
+
     fn open_outputs(&self, submissions: &[Submission]) -> Result<Outputs<[Grade]>> {
-        let mut requests =
-            self.files.requests(grades::write_text, grades::write_csv, grades::write_json, |csv| {
-                is_table(csv, &grades::COLUMNS)
-            });
+        let mut requests = self.requests();
         if self.files.shows_text() {
             requests = requests.add_stdout(grades::write_text);
         }

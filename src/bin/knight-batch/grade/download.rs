@@ -4,12 +4,12 @@ use std::fs::{self, File};
 use std::io::{BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use walkdir::WalkDir;
 use zip::read::{Config, OwnedZipFileEntry, ZipReadOptions};
 use zip::unstable::read::ZipIterable;
 
-use super::kinds::is_passed_over;
+use super::kinds::is_in_tool_folder;
 use crate::files::input::{MOST_BYTES, read_from};
 
 pub struct Entry {
@@ -22,6 +22,8 @@ pub struct Entry {
 
 pub enum Place {
     Disk(PathBuf),
+    /// A link inside a student's folder could lead to anyone's file, and a pipe would never end.
+    NotAFile,
     Zip(Box<OwnedZipFileEntry>),
 }
 
@@ -52,14 +54,15 @@ impl Archive {
         let mut entries = Vec::new();
         for file in ZipIterable::try_new(&mut zip, Config::default())?.files()? {
             let file = file?;
-            let path =
-                file.name()?.replace('\\', "/").trim_start_matches("./").trim_start_matches('/').to_owned();
-            let is_recoded =
-                str::from_utf8(file.name_raw().split(|&byte| byte == b'/').next().unwrap_or_default())
-                    .is_err();
+            let is_recoded = str::from_utf8(file.name_raw()).is_err();
+            // In Shift-JIS and its kin, the byte of a backslash may be half of a letter.
+            let has_backslashes = !is_recoded || !file.name_raw().contains(&b'/');
+            let path = if has_backslashes { file.name()?.replace('\\', "/") } else { file.name()?.into() };
+            let path = path.trim_start_matches("./").trim_start_matches('/').to_owned();
+            let is_recoded = is_recoded && !path.split('/').next().unwrap_or_default().is_ascii();
             entries.push(Entry { path, is_recoded, place: Place::Zip(Box::new(file.into())) });
         }
-        entries.retain(|entry| !is_passed_over(entry.top()));
+        entries.retain(|entry| !entry.path.is_empty());
         entries.sort_by(|a, b| a.path.cmp(&b.path));
         Ok((Self(Some(zip)), entries))
     }
@@ -68,6 +71,7 @@ impl Archive {
     pub fn read(&mut self, place: &Place, most: u64, bytes: &mut Vec<u8>) -> Result<usize> {
         Ok(match place {
             Place::Disk(path) => File::open(path)?.take(most).read_to_end(bytes)?,
+            Place::NotAFile => bail!("a link or a pipe is not read"),
             Place::Zip(file) => {
                 let zip = self.0.as_mut().expect("a zip's entries come with the zip");
                 OwnedZipFileEntry::as_ref(file)
@@ -100,7 +104,9 @@ pub fn of_class(path: &Path) -> Result<(Archive, Vec<Entry>)> {
 /// One student's file, folder or zip.
 pub fn of_one(path: &Path) -> Result<(Archive, Vec<Entry>)> {
     if fs::metadata(path)?.is_dir() {
-        return of_class(path);
+        let (archive, mut entries) = of_class(path)?;
+        entries.retain(|entry| !is_in_tool_folder(&entry.path));
+        return Ok((archive, entries));
     }
     let entry = Entry {
         path: spelled(Path::new(path.file_name().unwrap_or_default())),
@@ -118,15 +124,18 @@ fn entries_of(top: &Path, download: &Path) -> Vec<Entry> {
             Ok(found) => (found.path(), found.depth() > 0 && found.path_is_symlink()),
             Err(error) => (error.path().unwrap_or(top), false),
         };
-        let is_folder = found.is_ok() && file.is_dir();
+        let is_folder = found.is_ok() && !is_link && file.is_dir();
         let path = spelled(file.strip_prefix(download).unwrap_or(file)) + if is_folder { "/" } else { "" };
-        // A link inside a student's folder could lead to anyone's file, and a pipe would never end.
-        let is_kept = !is_link && (is_folder || found.is_err() || file.is_file());
-        is_kept.then(|| Entry { path, is_recoded: false, place: Place::Disk(file.into()) })
+        let is_plain = !is_link && (is_folder || found.is_err() || file.is_file());
+        Entry {
+            path,
+            is_recoded: false,
+            place: if is_plain { Place::Disk(file.into()) } else { Place::NotAFile },
+        }
     };
-    walk.filter_entry(|found| !is_passed_over(&found.file_name().to_string_lossy()))
-        .filter_map(entry)
-        .collect()
+    let is_tool_folder =
+        |found: &walkdir::DirEntry| is_in_tool_folder(&format!("{}/", found.file_name().display()));
+    walk.filter_entry(|found| found.depth() == 0 || !is_tool_folder(found)).map(entry).collect()
 }
 
 /// Bytes that are not UTF-8 are spelled out, so that two names never become one.

@@ -1,4 +1,4 @@
-//! Checks each of a student's files that could be their output.
+//! Reads each of a student's files, and gives it its role.
 
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -7,13 +7,14 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::download::{self, Archive};
-use super::grades::is_grades;
+use super::kinds::{self, Promise};
 use super::roster::Submission;
+use super::sites;
 use super::texts::{Content, Reader};
-use super::work::{File, Work};
-use super::{kinds, sites};
+use super::work::{File, Role};
 use crate::args::quoted::origin;
-use crate::check::{Checker, Finding, Origin};
+use crate::check::{Checker, Judgement, Origin};
+use crate::files::earlier::is_histogram;
 
 fn hash(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
@@ -21,7 +22,7 @@ fn hash(value: impl Hash) -> u64 {
     hasher.finish()
 }
 
-/// An editor may change the space at the ends of lines, so that is left out. What is not read has none.
+/// An editor may change the space at the ends of lines, so that is left out. A file that is not text has no hash.
 fn hash_of(content: &Content) -> Option<u64> {
     let Content::Text(text) = content else { return None };
     Some(hash(text.trim().lines().map(str::trim_end).collect::<Vec<_>>()))
@@ -30,7 +31,7 @@ fn hash_of(content: &Content) -> Option<u64> {
 pub fn texts_handed_out(path: &Path) -> Result<HashSet<u64>> {
     let (mut archive, entries) = download::of_one(path)?;
     let (mut reader, mut hashes) = (Reader::default(), HashSet::new());
-    for entry in entries {
+    for entry in &entries {
         reader.visit(&mut archive, entry, &mut |_, content| {
             hashes.extend(hash_of(&content));
             Ok(())
@@ -42,48 +43,70 @@ pub fn texts_handed_out(path: &Path) -> Result<HashSet<u64>> {
 pub struct Grader {
     pub checker: Checker,
     pub archive: Archive,
-    /// Whether the files directly in the download are one student's project, and not uploads.
-    pub is_one_project: bool,
     /// The hashes of the texts that were handed out.
     pub starter: HashSet<u64>,
 }
 
 impl Grader {
-    pub fn work(
-        &mut self,
-        Submission { student, entries, earlier_attempts, .. }: Submission,
-    ) -> Result<Work> {
+    pub fn files(&mut self, submission: &Submission) -> Result<Vec<File>> {
         let (mut reader, mut files) = (Reader::default(), Vec::new());
-        for (entry, upload) in entries {
-            let top = entry.top().len();
+        for (entry, upload) in &submission.entries {
             reader.visit(&mut self.archive, entry, &mut |path, content| {
+                // A site puts its own words before the name of a file that stands alone.
+                let name = if path == entry.top() && !upload.file.is_empty() { &upload.file } else { path };
                 let text_hash = hash_of(&content);
-                let is_earlier_result = matches!(&content, Content::Text(text) if is_grades(text));
-                let finding = match content {
-                    _ if text_hash.is_some_and(|hash| self.starter.contains(&hash)) => return Ok(()),
-                    Content::Text(page) if upload.is_typed => {
-                        self.checker.check(path, &sites::typed_text(&page), Origin::Other)?
-                    }
-                    Content::Text(text) => self.checker.check(path, &text, origin(&text))?,
-                    Content::Binary(error) => Finding::blank(path, &format!("{error:#}")),
-                    Content::Refused(error) => Finding::unreadable(path, &format!("{error:#}")),
+                let (judgement, role) = if text_hash.is_some_and(|hash| self.starter.contains(&hash)) {
+                    (Judgement::of_nothing(path), Role::HandedOut)
+                } else {
+                    judge(&mut self.checker, path, kinds::promise_of(name), upload.is_typed, content)?
                 };
-                let is_upload = path.len() == top && !self.is_one_project;
-                let within = if self.is_one_project { path } else { &path[top..] };
-                let is_meant_as_output = !upload.is_typed
-                    && !is_earlier_result
-                    && (is_upload || kinds::is_named_like_output(within));
-                if is_meant_as_output || !finding.is_blank {
-                    let own_path =
-                        if path.len() == top && upload.site.is_empty() { path } else { &path[top..] };
-                    files.push(File {
-                        finding,
-                        identity: text_hash.map(|text| hash((own_path, &upload.file, text))),
-                    });
-                }
+                let identity = text_hash.map(|text| hash((name.rsplit('/').next(), text)));
+                files.push(File {
+                    judgement,
+                    role,
+                    identity,
+                    slot: upload.slot.clone(),
+                    attempt: upload.attempt.clone(),
+                });
                 Ok(())
             })?;
         }
-        Ok(Work { student, files, earlier_attempts })
+        Ok(files)
     }
+}
+
+/// What a file holds decides whether it is work. Only where it holds none does its name matter.
+fn judge(
+    checker: &mut Checker,
+    path: &str,
+    promise: Promise,
+    is_typed: bool,
+    content: Content,
+) -> Result<(Judgement, Role)> {
+    let without_output = if promise == Promise::Output && !is_typed { Role::Unread } else { Role::NotOutput };
+    let text = match content {
+        Content::Text(page) if is_typed || kinds::is_page(path) => sites::typed_text(&page),
+        Content::Text(text) => text,
+        Content::Binary => return Ok((Judgement::of_nothing(path), without_output)),
+        Content::Refused(error) => {
+            let role = if promise == Promise::Source { Role::NotOutput } else { Role::Work };
+            return Ok((Judgement::unreadable(path, &format!("{error:#}")), role));
+        }
+    };
+    let origin = origin(&text);
+    let is_own =
+        matches!(origin, Origin::Report(_) | Origin::Json(_) | Origin::Solution(_)) || is_histogram(&text);
+    let judgement = checker.check(path, &text, origin)?;
+    Ok(if is_own {
+        (judgement, Role::OwnReport)
+    } else if judgement.has_output && promise == Promise::Source {
+        (
+            Judgement::unreadable(path, "a file that is named like source code has what looks like output"),
+            Role::Work,
+        )
+    } else if judgement.has_output || promise != Promise::Source && !judgement.others.is_empty() {
+        (judgement, Role::Work)
+    } else {
+        (judgement, without_output)
+    })
 }

@@ -5,67 +5,68 @@ use std::io::{self, Write};
 
 use knight_batch::render::{Cell, Column, Table, counted, printable};
 
-use super::work::{File, Student, Work};
-use crate::check::{Assignment, Finding};
+use super::roster::Student;
+use super::work::{self, File, Role};
+use crate::check::{Assignment, Judgement};
 
 /// More would make the output grow with the square of the class.
 const MOST_SAME_AS: usize = 10;
 const FEEDBACK_TITLE: &str = "Knight's tour: feedback for";
 
 pub const COLUMNS: [Column<Grade>; 11] = [
-    Column { key: "student", heading: "Student", cell: |grade| Cell::Text(grade.student.label.clone()) },
-    Column {
-        key: "verdict",
-        heading: "Verdict",
-        cell: |grade| Cell::Text(grade.finding.verdict.to_string()),
-    },
-    Column {
-        key: "file",
-        heading: "File",
-        cell: |grade| grade.file().map_or(Cell::Missing, |file| Cell::Text(file.into())),
-    },
+    Column { key: "student", heading: "Student", cell: |row| Cell::Text(row.student.label.clone()) },
+    Column { key: "verdict", heading: "Verdict", cell: |row| Cell::Text(row.work.verdict().to_string()) },
+    Column { key: "file", heading: "File", cell: |row| row.file().map_or(Cell::Missing, Cell::Text) },
     Column {
         key: "tours",
         heading: "Tours",
-        cell: |grade| grade.finding.tours().map_or(Cell::Missing, Cell::Count),
+        cell: |row| row.work.tours().map_or(Cell::Missing, Cell::Count),
     },
-    Column { key: "length", heading: "Length", cell: |grade| grade.finding.length_cell() },
-    Column { key: "tour", heading: "Tour", cell: |grade| Cell::Text(grade.finding.tour.into()) },
     Column {
-        key: "histogram",
-        heading: "Histogram",
-        cell: |grade| Cell::Text(grade.finding.histogram.to_string()),
+        key: "length",
+        heading: "Length",
+        cell: |row| row.work.length().map_or(Cell::Missing, Cell::Count),
     },
-    Column { key: "same_as", heading: "Same as", cell: |grade| Cell::List(grade.same_as.clone()) },
-    Column { key: "detail", heading: "Detail", cell: |grade| Cell::Text(grade.detail()) },
-    Column { key: "name", heading: "Name", cell: |grade| Cell::Text(grade.student.name.clone()) },
-    Column { key: "id", heading: "Id", cell: |grade| Cell::Text(grade.student.id.clone()) },
+    Column { key: "tour", heading: "Tour", cell: |row| Cell::Text(row.work.ending().into()) },
+    Column { key: "histogram", heading: "Histogram", cell: |row| Cell::Text(row.work.fit().into()) },
+    Column { key: "same_as", heading: "Same as", cell: |row| Cell::List(row.same_as.clone()) },
+    Column { key: "detail", heading: "Detail", cell: |row| Cell::Text(row.detail()) },
+    Column { key: "name", heading: "Name", cell: |row| Cell::Text(row.student.name.clone()) },
+    Column { key: "id", heading: "Id", cell: |row| Cell::Text(row.student.id.clone()) },
 ];
 
 pub struct Grade {
     student: Student,
-    pub finding: Finding,
+    pub work: Judgement,
+    /// A sentence for the instructor alone, since a path may name a classmate.
+    other_files: Option<String>,
     /// The first few of the students with the same numbers, and how many there are.
     same_as: Vec<String>,
     same_as_count: usize,
 }
 
-/// With `finds_samples`, a file that most of the class has may be one that was handed out.
-pub fn of_class(class: Vec<Work>, assignment: &Assignment, finds_samples: bool) -> Vec<Grade> {
-    let mut holders = HashMap::<Option<u64>, usize>::new();
-    for work in &class {
-        let identities: HashSet<_> = work.files.iter().map(|file| file.identity).collect();
-        identities.into_iter().for_each(|identity| *holders.entry(identity).or_default() += 1);
+/// A file that most of the class has may be one that was handed out.
+pub fn mark_samples(class: &mut [(Student, Vec<File>)]) {
+    let (most, mut holders) = ((class.len() / 2).max(1), HashMap::<u64, usize>::new());
+    for (_, files) in class.iter() {
+        for identity in files.iter().filter_map(|file| file.identity).collect::<HashSet<_>>() {
+            *holders.entry(identity).or_default() += 1;
+        }
     }
-    let is_common = |file: &File| {
-        finds_samples && file.identity.is_some() && holders[&file.identity] > (class.len() / 2).max(1)
+    for file in class.iter_mut().flat_map(|(_, files)| files) {
+        if file.role != Role::NotOutput && file.identity.is_some_and(|identity| holders[&identity] > most) {
+            file.role = if file.judgement.has_output { Role::Sample } else { Role::Unread };
+        }
+    }
+}
+
+pub fn of_class(class: Vec<(Student, Vec<File>)>, assignment: &Assignment) -> Vec<Grade> {
+    let grade = |(Student { label, name, id }, files)| {
+        let student = Student { label: printable(&label), name: printable(&name), id: printable(&id) };
+        let (work, other_files) = work::judge(files, assignment);
+        Grade { student, work, other_files, same_as: Vec::new(), same_as_count: 0 }
     };
-    let grade = |work: &Work| {
-        let Student { label, name, id } = &work.student;
-        let student = Student { label: printable(label), name: printable(name), id: printable(id) };
-        Grade { student, finding: work.grade(assignment, is_common), same_as: Vec::new(), same_as_count: 0 }
-    };
-    let mut grades: Vec<Grade> = class.iter().map(grade).collect();
+    let mut grades: Vec<Grade> = class.into_iter().map(grade).collect();
     for group in with_the_same_numbers(&grades) {
         for &index in &group {
             let others = group.iter().filter(|&&other| other != index).take(MOST_SAME_AS);
@@ -78,23 +79,30 @@ pub fn of_class(class: Vec<Work>, assignment: &Assignment, finds_samples: bool) 
 
 fn with_the_same_numbers(grades: &[Grade]) -> Vec<Vec<usize>> {
     let mut alike = HashMap::<_, Vec<usize>>::new();
-    for (index, Grade { finding, .. }) in grades.iter().enumerate() {
-        let rows: Vec<_> = finding.counts.iter().filter(|row| row.1 > 0).collect();
+    for (index, Grade { work, .. }) in grades.iter().enumerate() {
         // The first few moves of two illegal tours may well be the same.
-        if finding.length.is_some() || !rows.is_empty() {
-            alike.entry((finding.walk.as_ref().map(|walk| &walk.squares), rows)).or_default().push(index);
+        if work.length().is_some() || work.histogram.is_some() {
+            let numbers = (
+                work.tour.as_ref().map(|tour| &tour.walk.squares),
+                work.histogram.as_ref().map(|histogram| &histogram.rows),
+            );
+            alike.entry(numbers).or_default().push(index);
         }
     }
     alike.into_values().collect()
 }
 
 impl Grade {
-    fn file(&self) -> Option<&str> {
-        Some(self.finding.file.as_str()).filter(|file| !file.is_empty())
+    fn file(&self) -> Option<String> {
+        (!self.work.file.is_empty()).then(|| self.work.file.clone())
+    }
+
+    fn sentences(&self) -> Vec<String> {
+        self.work.sentences().into_iter().chain(self.other_files.clone()).collect()
     }
 
     fn detail(&self) -> String {
-        let mut detail = self.finding.detail.join(" ");
+        let mut detail = self.sentences().join(" ");
         if self.same_as_count > 0 {
             detail += &format!(
                 " It has the same numbers as {}.",
@@ -104,22 +112,21 @@ impl Grade {
         detail
     }
 
-    /// For the student's eyes, so it names no other student.
+    /// Feedback is for the student's eyes, so it names no other student and no path.
     pub fn write_feedback(&self, out: &mut dyn Write) -> io::Result<()> {
-        writeln!(out, "{FEEDBACK_TITLE} {}\n\nResult: {}", self.student.label, self.finding.verdict)?;
-        self.file().iter().try_for_each(|file| writeln!(out, "File: {file}"))?;
-        self.finding
-            .detail
+        writeln!(out, "{FEEDBACK_TITLE} {}\n\nResult: {}", self.student.label, self.work.verdict())?;
+        self.work
+            .sentences()
             .iter()
             .try_for_each(|sentence| writeln!(out, "\n{}", textwrap::fill(sentence, 80)))
     }
 }
 
 pub fn write_text(grades: &[Grade], out: &mut dyn Write) -> io::Result<()> {
-    for grade @ Grade { student, finding, same_as, same_as_count } in grades {
+    for grade @ Grade { student, work, same_as, same_as_count, .. } in grades {
         let file = grade.file().map(|file| format!(" ({file})")).unwrap_or_default();
-        writeln!(out, "{}: {}{file}", student.label, finding.verdict)?;
-        finding.detail.iter().try_for_each(|sentence| writeln!(out, "  {sentence}"))?;
+        writeln!(out, "{}: {}{file}", student.label, work.verdict())?;
+        grade.sentences().iter().try_for_each(|sentence| writeln!(out, "  {sentence}"))?;
         match same_as_count - same_as.len() {
             _ if same_as.is_empty() => {}
             0 => writeln!(out, "  It has the same numbers as {}.", same_as.join(", "))?,

@@ -1,21 +1,31 @@
-//! What a file's name or first bytes say that it is.
+//! What a file's name says that it is. No name hides output that was read.
 
 use std::path::Path;
 
-const PASSED_OVER: &str = "__macosx node_modules __pycache__ cmakefiles nbproject meta-inf venv makefile \
-    cmakelists.txt cmakecache.txt compile_commands.json license license.txt requirements.txt thumbs.db \
-    desktop.ini package.json package-lock.json tsconfig.json cachedir.tag";
-const SOURCE_AND_BUILT: &str = "a ads adb bat c cbp cc class cmake cpp cs csproj css cxx d dll dylib exe f90 \
-    filters gif go gradle h hpp hs ico iml ipynb jar java jl jpeg jpg js kt lib lisp lock lua m mf ml ninja o obj \
-    pas pdb php pl png properties ps1 py pyc r rb rkt rlib rmeta rs scala scm sh sln so suo svg swift tlog toml \
-    ts vb vcxproj xml yaml yml";
+const TOOL_FOLDERS: &str = "__macosx .git .github .gradle .idea .ipynb_checkpoints .mypy_cache .settings .venv .vs \
+    .vscode __pycache__ cmakefiles meta-inf nbproject node_modules venv";
 /// Cargo's own, in `target/debug` or `target/release`. A program's output may lie beside them.
-const BUILD_FOLDERS: &str = "build deps incremental";
+const CARGO_FOLDERS: &str = ".fingerprint build deps incremental";
 /// Other tools leave logs in these.
 const PRODUCT_FOLDERS: &str = "bin obj build debug release cmake-build-debug cmake-build-release";
-const DOCUMENTS: &str = "doc docx pdf odt pages rtf";
+const TOOL_FILES: &str = "a.out makefile cmakelists.txt cmakecache.txt compile_commands.json license license.txt \
+    requirements.txt thumbs.db desktop.ini package.json package-lock.json tsconfig.json cachedir.tag .ds_store .gitignore";
+const SOURCE_AND_BUILT: &str = "a ads adb bat c cbp cc class cmake cpp cs csproj css cxx d dll dylib exe f90 \
+    filters go gradle h hpp hs ico iml jar java jl js kt lib lisp lock lua m mf ml ninja o obj pas pdb php pl \
+    properties ps1 py pyc r rb rkt rlib rmeta rs scala scm sh sln so suo swift tlog toml ts vb vcxproj xml yaml yml";
+const OUTPUT: &str = "txt out log csv tsv json dat bmp gif heic jpeg jpg png svg webp";
+const PAGES: &str = "html htm";
+const DOCUMENTS: &str = "doc docx pdf odt pages rtf xls xlsx ods numbers ipynb";
 const OTHER_ARCHIVES: &str = "rar 7z gz tgz tar xz";
-const OUTPUT: &str = "txt out log csv tsv json dat";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Promise {
+    /// Source code, or what a tool makes of it.
+    Source,
+    /// Output, or a picture that may show it.
+    Output,
+    Nothing,
+}
 
 fn is_among(name: &str, names: &str) -> bool {
     names.split_whitespace().any(|known| name.eq_ignore_ascii_case(known))
@@ -25,37 +35,58 @@ fn has_extension(path: &str, extensions: &str) -> bool {
     is_among(&Path::new(path).extension().unwrap_or_default().to_string_lossy(), extensions)
 }
 
-/// Of one part of a path.
-pub fn is_passed_over(name: &str) -> bool {
-    name.is_empty() || name.starts_with(['.', '~']) && name != ".." || is_among(name, PASSED_OVER)
+pub fn promise_of(path: &str) -> Promise {
+    let name = path.rsplit('/').next().unwrap_or_default();
+    if has_extension(name, SOURCE_AND_BUILT) || is_tools(name) {
+        Promise::Source
+    } else if has_extension(name, OUTPUT)
+        && !path.split('/').skip(1).any(|folder| is_among(folder, PRODUCT_FOLDERS))
+    {
+        Promise::Output
+    } else {
+        Promise::Nothing
+    }
 }
 
-pub fn is_source_or_built(path: &str) -> bool {
-    let parts: Vec<&str> = path.split('/').collect();
-    has_extension(path, SOURCE_AND_BUILT)
-        || parts
+/// Whether a tool made the file or folder with this name. `._` and `~$` begin the shadows of macOS and Word.
+pub fn is_tools(name: &str) -> bool {
+    is_among(name, TOOL_FOLDERS)
+        || is_among(name, TOOL_FILES)
+        || name.starts_with("._")
+        || name.starts_with("~$")
+}
+
+/// Whether a path within a student's work lies in a tool's folder, which may have thousands of files.
+pub fn is_in_tool_folder(path: &str) -> bool {
+    let folders: Vec<&str> = path.split('/').rev().skip(1).collect();
+    folders.iter().any(|folder| is_among(folder, TOOL_FOLDERS))
+        || folders
             .array_windows()
-            .any(|[target, _, folder, _]| *target == "target" && is_among(folder, BUILD_FOLDERS))
+            .any(|[folder, _, target]| *target == "target" && is_among(folder, CARGO_FOLDERS))
+}
+
+/// A file's name without a known extension. The `doe` of `john.doe` is none.
+pub fn stem(name: &str) -> &str {
+    let is_known = [SOURCE_AND_BUILT, OUTPUT, PAGES, DOCUMENTS, OTHER_ARCHIVES, "zip md"]
+        .iter()
+        .any(|known| has_extension(name, known));
+    match name.rsplit_once('.') {
+        Some((stem, _)) if is_known => stem.trim_end_matches(".tar"),
+        _ => name,
+    }
 }
 
 pub fn is_zip(path: &str) -> bool {
     has_extension(path, "zip")
 }
 
+pub fn is_page(path: &str) -> bool {
+    has_extension(path, PAGES)
+}
+
 /// Why it may well be output, but is not read.
 pub fn why_not_read(path: &str) -> Option<&'static str> {
     let document = has_extension(path, DOCUMENTS)
-        .then_some("a Word or PDF file is not read; hand in the output as plain text");
+        .then_some("a document, a spreadsheet or a notebook is not read; hand in the output as plain text");
     document.or(has_extension(path, OTHER_ARCHIVES).then_some("only zip archives are opened"))
-}
-
-/// Whether a file with nothing to judge in it was probably meant as output, and not left by a tool.
-/// `path` is within the student's work.
-pub fn is_named_like_output(path: &str) -> bool {
-    has_extension(path, OUTPUT) && !path.split('/').any(|folder| is_among(folder, PRODUCT_FOLDERS))
-}
-
-/// A compiled program often has no extension, or is called a.out.
-pub fn is_program(bytes: &[u8]) -> bool {
-    [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"].iter().any(|mark| bytes.starts_with(*mark))
 }

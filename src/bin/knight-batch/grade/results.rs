@@ -1,6 +1,6 @@
 //! Where the grades may go: never over a submission, though earlier grades may lie among them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -8,9 +8,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 
 use super::download::Entry;
-use super::grades::is_grades;
+use super::grades::{is_feedback, is_grades};
 use super::roster::{Distinct, Submission};
-use super::sites::upload;
 use crate::console::shown;
 use crate::files::paths::identity;
 use crate::system;
@@ -26,26 +25,28 @@ fn beginning(path: &Path) -> String {
     String::from_utf8_lossy(&bytes).into_owned()
 }
 
-/// Leaves out earlier grades, a folder of nothing but feedback, and the file that standard output goes to.
-pub fn pass_over_earlier(entries: &mut Vec<Entry>, feedback: Option<&Path>) {
+/// Leaves out what an earlier run wrote to this run's `outputs` and into its folder of `feedback`, and the file
+/// that standard output goes to. No other file is left out, whatever it begins with.
+pub fn leave_out_earlier(entries: &mut Vec<Entry>, outputs: &[&Path], feedback: Option<&Path>) {
+    let outputs: Vec<_> = outputs.iter().map(|path| identity(path)).collect();
     let (stdout, feedback) =
         (identity(Path::new("-")), feedback.and_then(|folder| folder.canonicalize().ok()));
-    let mut are_results = HashMap::<String, bool>::new();
-    for entry in entries.iter() {
-        let Some(path) = entry.on_disk() else { return };
-        let so_far = are_results.get(entry.top()).copied();
-        if !entry.is_folder() && so_far != Some(false) {
-            let is_result =
-                upload(entry.top()).is_none() && (is_grades(&beginning(path)) || identity(path) == stdout);
-            are_results.insert(entry.top().into(), is_result);
-        } else if so_far.is_none()
-            && path.canonicalize().is_ok_and(|path| Some(path) == feedback)
-            && path.read_dir().is_ok_and(|mut inside| inside.next().is_none())
-        {
-            are_results.insert(entry.top().into(), true);
+    entries.retain(|entry| {
+        let Some(path) = entry.on_disk() else { return true };
+        let is_in_feedback = feedback
+            .as_ref()
+            .is_some_and(|folder| path.canonicalize().is_ok_and(|path| path.starts_with(folder)));
+        if entry.is_folder() {
+            // The feedback folder is a student's only if it holds other files.
+            return !is_in_feedback || path.canonicalize().ok() != feedback || !is_all_feedback(path);
         }
-    }
-    entries.retain(|entry| are_results.get(entry.top()) != Some(&true));
+        let file = identity(path);
+        file != stdout && !((is_in_feedback || outputs.contains(&file)) && is_grades(&beginning(path)))
+    });
+}
+
+fn is_all_feedback(folder: &Path) -> bool {
+    folder.read_dir().into_iter().flatten().flatten().all(|file| is_feedback(&beginning(&file.path())))
 }
 
 /// Fails if one of `outputs` is a file in `handed_in`, other than earlier results.
@@ -93,7 +94,12 @@ pub fn feedback_paths(folder: &Path, submissions: &[Submission]) -> Vec<PathBuf>
         if c.is_alphanumeric() || index > 0 && " .,-'".contains(c) { c } else { '_' }
     };
     let path = |Submission { student, .. }: &Submission| {
-        let mut stem: String = student.label.chars().take(LONGEST_FILE_NAME).enumerate().map(safe).collect();
+        let mut label: Vec<char> = student.label.chars().collect();
+        // The student's name may be at either end of a long label.
+        if label.len() > LONGEST_FILE_NAME {
+            label.splice(LONGEST_FILE_NAME / 2..label.len() - LONGEST_FILE_NAME / 2, ['_']);
+        }
+        let mut stem: String = label.into_iter().enumerate().map(safe).collect();
         if is_device_on_windows(&stem) {
             stem.insert(0, '_');
         }

@@ -4,37 +4,62 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use knight_batch::render::counted;
 
-use super::download::{Archive, Entry};
-use super::kinds::{is_passed_over, is_source_or_built};
+use super::download::{self, Archive, Entry};
+use super::kinds::{self, Promise, is_tools, promise_of};
 use super::sites::{
     BLACKBOARD, CANVAS, GRADESCOPE, INDEXES, METADATA, Upload, names_in_metadata, student_in_receipt, upload,
 };
-use super::work::Student;
+
+#[derive(Clone, Default)]
+pub struct Student {
+    /// No other student has it.
+    pub label: String,
+    /// As the course's site gives them, or empty.
+    pub name: String,
+    pub id: String,
+}
 
 /// One student's entries.
 pub struct Submission {
     pub student: Student,
     /// Empty if the entries are not named as any site names them.
     pub site: &'static str,
-    /// Those of the last attempt.
     pub entries: Vec<(Entry, Upload)>,
-    pub earlier_attempts: usize,
 }
 
-/// Takes off the one folder that everything is in, if that is the class's. It is if it holds a site's
-/// uploads. In a zip, it also is if it has the zip's name, or holds several things and no source code.
+/// Whether a name directly in the download is that of a site's index or a tool's file or folder.
+pub fn is_nobodys(name: &str) -> bool {
+    INDEXES.contains(&name)
+        || is_tools(name)
+        || name.starts_with('.') && name != ".." && upload(name).is_none()
+}
+
+/// The entries of the only zip in a folder, if it is a site's download.
+pub fn lone_download(entries: &[Entry]) -> Option<(Archive, Vec<Entry>)> {
+    let [only] = entries.iter().filter(|entry| !is_nobodys(entry.top())).collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    let (archive, inside) = download::of_class(only.on_disk()?).ok()?;
+    let has_uploads =
+        inside.iter().any(|entry| entry.path.split('/').take(2).any(|name| upload(name).is_some()));
+    (has_uploads && upload(only.top()).is_none()).then_some((archive, inside))
+}
+
+/// Takes off the one folder that everything is in, if that is the class's. A folder that holds a site's uploads
+/// is the class's. So is one in a zip that has the zip's name, or that holds several things and no source file.
 pub fn unwrap(entries: &mut Vec<Entry>, zip_name: Option<&str>) {
-    let Some(top) = entries.first().map(|entry| entry.top().to_owned()) else { return };
-    let inside: Option<BTreeSet<&str>> = entries
-        .iter()
-        .map(|entry| entry.path.strip_prefix(&top)?.strip_prefix('/')?.split('/').next())
-        .collect();
-    let Some(mut inside) = inside.filter(|_| upload(&top).is_none()) else { return };
-    inside.retain(|name| !is_passed_over(name));
-    let has_source = inside.iter().any(|name| *name == "src" || is_source_or_built(name));
+    let students = || entries.iter().filter(|entry| !is_nobodys(entry.top()));
+    let Some(top) = students().next().map(|entry| entry.top().to_owned()) else { return };
+    let inside = students().map(|entry| {
+        entry.path.strip_prefix(&top)?.strip_prefix('/')?.split_inclusive('/').next().or(Some(""))
+    });
+    let Some(mut inside) = inside.collect::<Option<BTreeSet<&str>>>() else { return };
+    inside.retain(|name| !name.is_empty() && !is_nobodys(name.trim_end_matches('/')));
+    let has_source = inside.iter().any(|name| *name == "src/" || promise_of(name) == Promise::Source);
     let is_zipped_class = zip_name.is_some_and(|name| name == top || inside.len() > 1 && !has_source);
-    if is_zipped_class || inside.iter().any(|name| upload(name).is_some()) {
-        take_off(entries, |_| true);
+    let has_uploads = inside.iter().any(|name| upload(name.trim_end_matches('/')).is_some());
+    if upload(&top).is_none() && (is_zipped_class || has_uploads) {
+        take_off(entries, |name| name == top);
     }
 }
 
@@ -42,7 +67,7 @@ pub fn unwrap(entries: &mut Vec<Entry>, zip_name: Option<&str>) {
 pub fn unwrap_sections(entries: &mut Vec<Entry>) {
     let mut insides = HashMap::<&str, BTreeSet<&str>>::new();
     for (top, rest) in entries.iter().filter_map(|entry| entry.path.split_once('/')) {
-        let name = rest.split('/').next().filter(|name| !is_passed_over(name) && !INDEXES.contains(name));
+        let name = rest.split('/').next().filter(|name| !name.is_empty() && !is_nobodys(name));
         insides.entry(top).or_default().extend(name);
     }
     let is_section = |inside: &BTreeSet<&str>| {
@@ -60,15 +85,14 @@ fn take_off(entries: &mut Vec<Entry>, is_wrapper: impl Fn(&str) -> bool) {
     for entry in entries.iter_mut().filter(|entry| is_wrapper(entry.top())) {
         entry.path = entry.path.split_once('/').map_or(entry.path.as_str(), |(_, rest)| rest).to_owned();
     }
-    entries.retain(|entry| !is_passed_over(entry.top()));
+    entries.retain(|entry| !entry.path.is_empty());
 }
 
 /// In the order of the students' names.
-pub fn submissions(mut entries: Vec<Entry>, archive: &mut Archive) -> Vec<Submission> {
+pub fn submissions(entries: Vec<Entry>, archive: &mut Archive) -> Vec<Submission> {
     let metadata =
         entries.iter().filter(|entry| entry.path == METADATA).filter_map(|entry| archive.text(entry));
     let names: HashMap<_, _> = metadata.flat_map(|yaml| names_in_metadata(&yaml)).collect();
-    entries.retain(|entry| !INDEXES.contains(&entry.path.as_str()));
     let uploads = uploads(&entries);
     let (mut by_student, mut copies) =
         (BTreeMap::<_, Vec<(Entry, Upload)>>::new(), HashMap::<String, usize>::new());
@@ -93,7 +117,9 @@ pub fn submissions(mut entries: Vec<Entry>, archive: &mut Archive) -> Vec<Submis
         by_student.into_values().map(|entries| Submission::new(entries, archive)).collect();
     let mut labels = Distinct::default();
     for Submission { student, .. } in &mut submissions {
-        names.get(&student.id).into_iter().for_each(|names| student.name = names.join(", "));
+        if let Some(names) = names.get(&student.id) {
+            student.name = names.join(", ");
+        }
         student.label = labels.spell(&student.label, str::to_owned);
     }
     submissions.sort_by_cached_key(|Submission { student, .. }| {
@@ -102,16 +128,16 @@ pub fn submissions(mut entries: Vec<Entry>, archive: &mut Archive) -> Vec<Submis
     submissions
 }
 
-/// By the names that lie directly in the download. Each of Canvas's uploads has its own id, so one that
+/// The uploads, by the names that lie directly in the download. Each of Canvas's uploads has its own number, so one that
 /// several share is a date or a section, as in `hw3_2024_01_bob`.
 fn uploads(entries: &[Entry]) -> HashMap<String, Upload> {
     let stems: BTreeMap<&str, &str> = entries.iter().map(|entry| (entry.top(), stem(entry))).collect();
     let mut uploads: HashMap<String, Upload> =
         stems.keys().filter_map(|&top| Some((top.into(), upload(top)?))).collect();
     let (mut first_stems, mut lookalikes) = (HashMap::new(), HashSet::new());
-    for (top, upload) in uploads.iter().filter(|(_, upload)| upload.site == CANVAS && !upload.is_typed) {
+    for (top, upload) in uploads.iter().filter(|(_, upload)| !upload.number.is_empty()) {
         let stem = stems[top.as_str()];
-        if *first_stems.entry((&upload.who, &upload.attempt)).or_insert(stem) != stem {
+        if *first_stems.entry((&upload.who, &upload.number)).or_insert(stem) != stem {
             lookalikes.insert(upload.who.clone());
         }
     }
@@ -120,10 +146,7 @@ fn uploads(entries: &[Entry]) -> HashMap<String, Upload> {
 }
 
 fn stem(entry: &Entry) -> &str {
-    match entry.path.rsplit_once('.') {
-        Some((stem, _)) if !entry.path.contains('/') => stem.trim_end_matches(".tar"),
-        _ => entry.top(),
-    }
+    if entry.path.contains('/') || is_nobodys(entry.top()) { entry.top() } else { kinds::stem(entry.top()) }
 }
 
 impl Submission {
@@ -144,27 +167,29 @@ impl Submission {
             _ if site == GRADESCOPE => format!("submission_{id}"),
             "" if site == CANVAS => format!("anon_{id}"),
             _ if name.is_empty() || site == BLACKBOARD => id.clone(),
+            _ if id.is_empty() => name.clone(),
             _ => format!("{name}_{id}"),
         };
 
         // `part-1.txt` and `part-2.txt` are two attempts only beside a `part.txt`.
-        let originals = entries.iter().filter(|(_, upload)| upload.copy.is_empty());
-        let originals: HashSet<String> = originals.map(|(_, upload)| upload.file.clone()).collect();
-        for (_, upload) in entries.iter_mut().filter(|(_, upload)| !originals.contains(&upload.file)) {
-            upload.file += &upload.copy;
+        let is_first_copy = |upload: &&Upload| upload.attempt.is_empty();
+        let originals: HashSet<String> = entries
+            .iter()
+            .map(|(_, upload)| upload)
+            .filter(is_first_copy)
+            .map(|upload| upload.slot.clone())
+            .collect();
+        for (_, upload) in &mut entries {
+            if site == CANVAS && !originals.contains(&upload.slot) {
+                upload.slot.clone_from(&upload.file);
+            }
         }
-        let mut attempts = HashMap::<String, BTreeSet<Vec<u64>>>::new();
-        for (_, upload) in &entries {
-            attempts.entry(upload.file.clone()).or_default().insert(upload.attempt.clone());
-        }
-        entries.retain(|(_, upload)| attempts[&upload.file].last() == Some(&upload.attempt));
-        let earlier_attempts = attempts.values().map(|attempts| attempts.len() - 1).max().unwrap_or(0);
-        Self { student: Student { label, name, id }, site, entries, earlier_attempts }
+        Self { student: Student { label, name, id }, site, entries }
     }
 
     pub fn of_one(label: String, entries: Vec<Entry>) -> Self {
         let entries = entries.into_iter().map(|entry| (entry, Upload::default())).collect();
-        Self { student: Student { label, ..Student::default() }, site: "", entries, earlier_attempts: 0 }
+        Self { student: Student { label, ..Student::default() }, site: "", entries }
     }
 }
 

@@ -8,27 +8,31 @@ use regex_lite::{Captures, Regex};
 /// The first that matches an entry is its site. The groups are:
 ///
 /// - `name` and `id`, the student's, and `who` where those two might not tell students apart;
+/// - `file`, the student's own name for the file, if the entry is one;
 /// - `attempt`, whose numbers rise with time, or else the parts of a date;
-/// - `stem` and `extension` of the student's own file, where each file has its own attempts;
-/// - `copy`, which the site puts between those two when a name comes again;
+/// - `stem` and `extension`, where only a file of the same name is a later attempt;
 /// - `typed`, if it holds what was typed into the site.
 const SITES: [(&str, &str); 7] = [
-    ("Moodle", r"(?<name>.+?)_(?<id>\d+)_assignsubmission_((?<typed>onlinetext)|[a-z]+)(_(?<stem>.*))?"),
-    (BLACKBOARD, r"(?<who>(.*?_)??(?<id>[^_]+))_attempt_(?<attempt>\d{4}(-\d\d){5})(_.*|(?<typed>\.txt))"),
+    ("Moodle", r"(?<name>.+?)(_(?<id>\d+))?_assignsubmission_((?<typed>onlinetext)|[a-z]+)(_(?<file>.*))?"),
+    // The word before the time is "attempt" in the course's language.
+    (
+        BLACKBOARD,
+        r"(?<who>.*?_(?<id>[^_]+)_[^_\d]+)_(?<attempt>\d{4}(-\d\d){5})(_(?<file>.*)|(?<typed>\.txt))",
+    ),
     (
         "Brightspace",
-        r"(?<id>\d+)-\d+ - (?<name>.+) - (?<month>[A-Z][a-z]+)\.? (?<day>\d+), (?<year>\d+) (?<hour>\d\d?)\D?(?<minute>\d\d)\D(?<half>[AP])M.*",
+        r"(?<id>\d+)-\d+ - (?<name>.+) - (?<date>[^-]+?),? (?<year>\d{4}) (?<hour>\d\d?)\D?(?<minute>\d\d)(\D(?<half>[AP])M)?( - (?<file>.*)|.*)",
     ),
     (GRADESCOPE, r"submission_(?<id>\d+)"),
     (
         CANVAS,
-        r"(LATE_)?anon_(?<id>[0-9A-Za-z]+)_((?<attempt>\d+)_(?<stem>.*?)(?<copy>-\d+)?(?<extension>\.[^.]*)?|(?<typed>text|link)\.html)",
+        r"(LATE_)?anon_(?<id>[0-9A-Za-z]+)_(\d+_(?<file>(?<stem>.*?)(-(?<attempt>\d\d?))?(?<extension>\.[^.]*)?)|(?<typed>text|link)\.html)",
     ),
+    (CANVAS, r"(?<name>.*?(team|group)_\d+|[^_]*(_\D[^_]*)*?)(_LATE)?_(?<id>\d+)_(?<typed>text|link)\.html"),
     (
         CANVAS,
-        r"(?<name>.*?)(_LATE)?_(?<id>\d+)_(?<attempt>\d+)_(?<stem>.*?)(?<copy>-\d+)?(?<extension>\.[^.]*)?",
+        r"(?<name>.*?((team|group)_\d\d?|_\d)?)(_LATE)?_(?<id>\d+)_(?<upload>\d+)_(?<file>(?<stem>.*?)(-(?<attempt>\d\d?))?(?<extension>\.[^.]*)?)",
     ),
-    (CANVAS, r"(?<name>.*?)(_LATE)?_(?<id>\d+)_(?<typed>text|link)\.html"),
 ];
 pub const BLACKBOARD: &str = "Blackboard";
 pub const CANVAS: &str = "Canvas";
@@ -47,11 +51,12 @@ pub struct Upload {
     pub who: String,
     pub name: String,
     pub id: String,
-    /// Of the uploads with one `file`, that with the highest attempt is the last.
     pub file: String,
-    /// Part of the name, if no upload has the same `file` without it.
-    pub copy: String,
+    /// Of the uploads with one slot, that with the highest attempt is the last.
+    pub slot: String,
     pub attempt: Vec<u64>,
+    /// Canvas's number for this one file.
+    pub number: String,
     pub is_typed: bool,
 }
 
@@ -65,25 +70,37 @@ pub fn upload(entry: &str) -> Option<Upload> {
     let (site, groups) =
         PATTERNS.iter().find_map(|(site, pattern)| Some((*site, pattern.captures(entry)?)))?;
     let group = |name: &str| groups.name(name).map_or(String::new(), |group| group.as_str().into());
+    let numbers = || group("attempt").split('-').filter_map(|part| part.parse().ok()).collect();
+    let (slot, attempt) = match (groups.name("date"), time(&groups)) {
+        // A date that cannot be read is neither earlier nor later than any other.
+        (Some(_), None) => (entry.into(), Vec::new()),
+        (_, time) => (group("stem") + &group("extension"), time.unwrap_or_else(numbers)),
+    };
+    let (name, id, is_typed) = (group("name"), group("id"), groups.name("typed").is_some());
+    let who = format!("{}{name}_{id}", group("who"));
     Some(Upload {
         site,
-        who: group("who") + &group("name") + "_" + &group("id"),
-        name: group("name"),
-        id: group("id"),
-        file: group("stem") + &group("extension"),
-        copy: group("copy"),
-        attempt: time(&groups)
-            .unwrap_or_else(|| group("attempt").split('-').filter_map(|part| part.parse().ok()).collect()),
-        is_typed: groups.name("typed").is_some(),
+        who,
+        name,
+        id,
+        file: group("file"),
+        slot,
+        attempt,
+        number: group("upload"),
+        is_typed,
     })
 }
 
 fn time(groups: &Captures) -> Option<Vec<u64>> {
     let number = |name: &str| groups.name(name)?.as_str().parse::<u64>().ok();
-    let (year, month) =
-        (number("year")?, MONTHS.iter().position(|month| groups["month"].starts_with(month))?);
-    let hour = number("hour")? % 12 + if &groups["half"] == "P" { 12 } else { 0 };
-    Some(vec![year, month as u64, number("day")?, hour, number("minute")?])
+    let date = groups.name("date")?.as_str();
+    let month = MONTHS.iter().position(|month| date.contains(month))? as u64;
+    let day = date.trim_matches(|c: char| !c.is_ascii_digit()).parse().ok()?;
+    let hour = match groups.name("half") {
+        Some(half) => number("hour")? % 12 + if half.as_str() == "P" { 12 } else { 0 },
+        None => number("hour")?,
+    };
+    Some(vec![number("year")?, month, day, hour, number("minute")?])
 }
 
 /// The names in Gradescope's index, by the id of their submission. A group has several.
@@ -107,16 +124,16 @@ pub fn student_in_receipt(receipt: &str) -> Option<(&str, &str)> {
 
 /// What was typed into a site, without its markup, or the file names that a receipt lists.
 pub fn typed_text(page: &str) -> String {
-    static REWRITES: LazyLock<[(Regex, &str); 4]> = LazyLock::new(|| {
+    static REWRITES: LazyLock<[(Regex, &str); 3]> = LazyLock::new(|| {
         [
-            (r"(?s:<head>.*?</head>)|(?m:^.*_attempt_.*$)", ""),
+            (r"(?s:<head>.*?</head>)|(?m:^.*_\d{4}(-\d\d){5}_.*$)", ""),
             (r"(<br ?/?>|</(p|div|tr|li|pre|h\d)>)\n?", "\n"),
-            (r"</?[a-zA-Z!][^<>]*>\n?|&nbsp;|&#160;", " "),
-            (r"&(gt|lt|amp|quot|rarr|#\d+);", ">"),
+            (r"</?[a-zA-Z!][^<>]*>\n?", " "),
         ]
         .map(|(pattern, text)| (regex(pattern), text))
     });
-    REWRITES
+    let text = REWRITES
         .iter()
-        .fold(page.to_owned(), |text, (pattern, with)| pattern.replace_all(&text, *with).into_owned())
+        .fold(page.to_owned(), |text, (pattern, with)| pattern.replace_all(&text, *with).into_owned());
+    html_escape::decode_html_entities(&text).replace('\u{a0}', " ")
 }

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use anyhow::{Result, anyhow, bail, ensure};
 
 use super::download::{Archive, Entry, Place};
-use super::kinds::{is_passed_over, is_program, is_source_or_built, is_zip, why_not_read};
+use super::kinds::{is_in_tool_folder, is_zip, why_not_read};
 use crate::files::input::{MOST_BYTES, read_from};
 
 /// For one student: zips within zips, files, and bytes once unpacked.
@@ -15,8 +15,7 @@ const MOST_UNPACKED: u64 = 256 << 20;
 
 pub enum Content {
     Text(String),
-    /// It is no text, for this reason.
-    Binary(anyhow::Error),
+    Binary,
     /// It may hold output, but is not read, for this reason.
     Refused(anyhow::Error),
 }
@@ -33,34 +32,38 @@ pub struct Reader {
 
 impl Reader {
     /// Fails only if the visitor does.
-    pub fn visit(&mut self, archive: &mut Archive, entry: Entry, visit: &mut Visit) -> Result<()> {
+    pub fn visit(&mut self, archive: &mut Archive, entry: &Entry, visit: &mut Visit) -> Result<()> {
         self.visit_within(archive, entry, 0, visit)
     }
 
     fn visit_within(
         &mut self,
         archive: &mut Archive,
-        entry: Entry,
+        entry: &Entry,
         depth: usize,
         visit: &mut Visit,
     ) -> Result<()> {
         let Entry { path, place, .. } = entry;
-        if is_source_or_built(&path) || path.split('/').any(is_passed_over) || self.files > MOST_FILES {
+        let within = path.split_once('/').map_or("", |(_, within)| within);
+        if entry.is_folder() || is_in_tool_folder(within) || self.files > MOST_FILES {
             return Ok(());
         }
         // The zip that the files came in is not one of them.
-        self.files += usize::from(depth > 0 || !is_zip(&path));
-        match self.read(archive, &path, &place, depth) {
-            Err(error) => visit(&path, Content::Refused(error)),
-            Ok(bytes) if is_zip(&path) => match Archive::list(Box::new(Cursor::new(bytes))) {
+        self.files += usize::from(depth > 0 || !is_zip(path));
+        match self.read(archive, path, place, depth) {
+            // Whatever this file's name says, those after it may be output.
+            Err(error) if self.files > MOST_FILES => {
+                visit(&format!("{path}, and later files"), Content::Refused(error))
+            }
+            Err(error) => visit(path, Content::Refused(error)),
+            Ok(bytes) if is_zip(path) => match Archive::list(Box::new(Cursor::new(bytes))) {
                 Ok((mut inner, entries)) => entries.into_iter().try_for_each(|entry| {
                     let entry = Entry { path: format!("{path}/{}", entry.path), ..entry };
-                    self.visit_within(&mut inner, entry, depth + 1, visit)
+                    self.visit_within(&mut inner, &entry, depth + 1, visit)
                 }),
-                Err(error) => visit(&path, Content::Refused(anyhow!("it is a broken zip ({error})"))),
+                Err(error) => visit(path, Content::Refused(anyhow!("it is a broken zip ({error})"))),
             },
-            Ok(bytes) if is_program(&bytes) => Ok(()),
-            Ok(bytes) => visit(&path, read_from(&bytes[..]).map_or_else(Content::Binary, Content::Text)),
+            Ok(bytes) => visit(path, read_from(&bytes[..]).map_or(Content::Binary, Content::Text)),
         }
     }
 
@@ -78,6 +81,8 @@ impl Reader {
             self.unpacked <= MOST_UNPACKED,
             "one student's files may come to 256 MiB unpacked, and these are larger"
         );
-        outcome.map(|_| bytes)
+        outcome?;
+        ensure!(is_zip(path) || bytes.len() as u64 <= MOST_BYTES, "it is larger than the limit of 64 MiB");
+        Ok(bytes)
     }
 }

@@ -1,146 +1,155 @@
-//! Which of one student's files are graded.
+//! What one student's files come to. Each file has one role, and those that are work must be one piece of it.
 
-use knight_batch::render::counted;
+use std::collections::HashMap;
 
-use crate::check::{Assignment, Finding, HistogramVerdict, Verdict};
+use crate::check::{Assignment, Finding, Judgement};
 
-const MOST_FILES_NAMED: usize = 3;
-
-#[derive(Clone, Default)]
-pub struct Student {
-    /// No other student has it.
-    pub label: String,
-    /// As the course's site gives them, or empty.
-    pub name: String,
-    pub id: String,
-}
+/// More would make one row as long as its student's list of files.
+const MOST_FILES_NAMED: usize = 5;
 
 pub struct File {
-    pub finding: Finding,
-    /// The same for two students' files with one path and text.
+    pub judgement: Judgement,
+    pub role: Role,
+    /// The same for two students' files with one name and text.
     pub identity: Option<u64>,
+    /// A file may be replaced by one with the same slot and a higher attempt.
+    pub slot: String,
+    pub attempt: Vec<u64>,
 }
 
-pub struct Work {
-    pub student: Student,
-    pub files: Vec<File>,
-    pub earlier_attempts: usize,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    /// It has output, or it may have and was not understood.
+    Work,
+    /// This program wrote it.
+    OwnReport,
+    /// Most of the class has it.
+    Sample,
+    /// Nothing in it was read, but it could be a part that is absent, as a picture could.
+    Unread,
+    /// A later attempt has all of its parts.
+    Replaced,
+    /// It has the text of a file of `--starter`.
+    HandedOut,
+    NotOutput,
 }
 
-/// A README may show the course's own sample of the output.
-fn is_readme(finding: &Finding) -> bool {
-    finding.file.rsplit('/').next().is_some_and(|name| name.to_lowercase().contains("readme"))
-}
-
-impl Work {
-    /// `is_common` tells the files that most of the class has.
-    pub(super) fn grade(&self, assignment: &Assignment, is_common: impl Fn(&File) -> bool) -> Finding {
-        // What may be a sample is graded only if there is no other output.
-        let standing = |file: &File| (!file.finding.is_blank, !is_common(file), !is_readme(&file.finding));
-        let files = || {
-            self.files
-                .iter()
-                .filter(|file| !file.finding.is_blank || !is_readme(&file.finding) && !is_common(file))
-        };
-        let best_standing = files().map(standing).max();
-        let own: Vec<&Finding> =
-            files().filter(|file| Some(standing(file)) == best_standing).map(|file| &file.finding).collect();
-
-        let singly = own.iter().map(|&finding| (finding.clone(), [finding; 2]));
-        let candidates = singly.chain(in_two_files(&own, assignment)).map(|(mut finding, parts)| {
-            assignment.hold(&mut finding);
-            (finding, parts)
-        });
-        let best = candidates.min_by_key(|(finding, _)| std::cmp::Reverse(nearness(finding, assignment)));
-        let Some((mut finding, parts)) = best else { return self.with_attempts(Finding::missing()) };
-
-        let zero_rows = finding.counts.iter().filter(|row| row.1 == 0).count() as u64;
-        let is_graded = |file: &File| parts.iter().any(|part| std::ptr::eq(*part, &file.finding));
-        // Beside a sample, a file with nothing to judge may be the student's own run, which crashed.
-        let may_be_a_sample = files().any(|file| is_graded(file) && is_common(file));
-        let others: Vec<&str> = files()
-            .filter(|file| !is_graded(file) && (may_be_a_sample || !file.finding.is_blank))
-            .map(|file| file.finding.file.as_str())
-            .collect();
-        let remarks = [
-            (zero_rows > 0).then(|| {
-                format!(
-                    "The histogram has {} of zero tours, which could be left out.",
-                    counted(zero_rows, "row")
-                )
-            }),
-            finding.is_own.then(|| "This file is knight-batch's own report, not another program's.".into()),
-            is_readme(&finding).then(|| "This is a README, so its output may be only a sample.".into()),
-            may_be_a_sample.then(|| {
-                "Most of the class has this same file, so it may be a sample that was handed out.".into()
-            }),
-            (!others.is_empty()).then(|| {
-                let more = if others.len() > MOST_FILES_NAMED { " and more" } else { "" };
-                format!(
-                    "Only one piece of work is graded, so these were not: {}{more}.",
-                    others[..others.len().min(MOST_FILES_NAMED)].join(", ")
-                )
-            }),
-        ];
-        finding.detail.extend(remarks.into_iter().flatten());
-        self.with_attempts(finding)
-    }
-
-    fn with_attempts(&self, mut finding: Finding) -> Finding {
-        if self.earlier_attempts > 0 {
-            finding.detail.push(format!(
-                "This is the last of {} attempts, and the others were not graded.",
-                self.earlier_attempts + 1
-            ));
+impl Role {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Work => "work",
+            Self::OwnReport => "knight-batch's own report",
+            Self::Sample => "shared by most of the class",
+            Self::Unread => "not read",
+            Self::Replaced => "replaced by a later attempt",
+            Self::HandedOut => "handed out",
+            Self::NotOutput => "not output",
         }
-        finding
     }
 }
 
-/// The best tour in one file and the histogram in another, as one finding. A file that was not
-/// understood may be either.
-fn in_two_files<'a>(files: &[&'a Finding], assignment: &Assignment) -> Option<(Finding, [&'a Finding; 2])> {
-    let files = || {
-        files
-            .iter()
-            .copied()
-            .filter(|file| !file.is_blank && assignment.needs_tour() && assignment.needs_histogram())
-    };
-    let histogram =
-        files().filter(|file| file.walk.is_none()).max_by_key(|file| nearness(file, assignment))?;
-    let tours = files().filter(|file| file.counts.is_empty() && !std::ptr::eq(*file, histogram));
-    let tour = tours.max_by_key(|file| {
-        (file.length.is_some() && file.length == histogram.longest(), nearness(file, assignment))
-    })?;
-
-    let mut both =
-        Finding { histogram: histogram.histogram, counts: histogram.counts.clone(), ..tour.clone() };
-    both.verdict = if histogram.verdict == Verdict::Fail || tour.verdict == Verdict::Pass {
-        histogram.verdict
+/// Returns the judgement, which names no file but in `file`, and a sentence that accounts for the other files.
+pub fn judge(mut files: Vec<File>, assignment: &Assignment) -> (Judgement, Option<String>) {
+    replace_earlier_attempts(&mut files);
+    let has = |role: Role| files.iter().any(|file| file.role == role);
+    let work: Vec<&Judgement> =
+        files.iter().filter(|file| file.role == Role::Work).map(|file| &file.judgement).collect();
+    let refusal =
+        |why: &str| Judgement { others: vec![Finding::NotOneWork(why.into())], ..Judgement::default() };
+    let mut judgement = if has(Role::OwnReport) {
+        refusal("A file is knight-batch's own report, and not another program's output.")
+    } else if work.is_empty() && has(Role::Sample) {
+        refusal(
+            "The only output is a file that most of the class has, so it may be a sample that was handed out.",
+        )
+    } else if work.is_empty() {
+        let none = Finding::NoOutput("No output was handed in. Source code is not read.".into());
+        Judgement { others: vec![none], ..Judgement::default() }
+    } else if let Some(mut judgement) = as_one_piece(&work) {
+        judgement.others.extend(assignment.findings(&judgement));
+        judgement
     } else {
-        tour.verdict
+        refusal("The files are several different pieces of work, so a person must choose which to grade.")
     };
-    both.detail.push(format!("The rest of the work is in {}.", histogram.file));
-    both.detail.extend(histogram.detail.iter().cloned());
-    if !assignment.needs_whole_tour() {
-        both.compare_with_longest();
+    let lacks_a_part =
+        judgement.others.iter().any(|finding| matches!(finding, Finding::Absent(_) | Finding::NoOutput(_)));
+    if lacks_a_part && has(Role::Unread) {
+        judgement.others.retain(|finding| !matches!(finding, Finding::NoOutput(_)));
+        judgement.others.push(Finding::Doubt(
+            "no output could be read in a file that may have it; hand in plain text".into(),
+        ));
     }
-    Some((both, [tour, histogram]))
+    files.retain(|file| file.judgement.file != judgement.file);
+    (judgement, list(files))
 }
 
-/// Higher for work that comes nearer to the assignment. Half of it fails, but what was not understood may be whole.
-fn nearness(finding: &Finding, assignment: &Assignment) -> impl Ord + use<> {
-    let parts = usize::from(finding.walk.is_some()) + usize::from(finding.tours().is_some());
-    let right = [
-        finding.length.is_some(),
-        finding.tours() == Some(assignment.tours),
-        finding.histogram == HistogramVerdict::Fits,
-    ];
-    (
-        finding.verdict == Verdict::Pass,
-        parts,
-        right.into_iter().filter(|&is_right| is_right).count(),
-        finding.verdict == Verdict::Unreadable,
-        !finding.is_own,
-    )
+/// A later attempt replaces only the parts that it has itself, or all of them if it was not understood.
+fn replace_earlier_attempts(files: &mut [File]) {
+    // By slot, the last attempt that has a tour, a histogram, and anything at all.
+    let mut latest = HashMap::<String, [Vec<u64>; 3]>::new();
+    for File { judgement, role, slot, attempt, .. } in files.iter() {
+        if matches!(role, Role::Work | Role::Unread) {
+            let is_in_doubt = !judgement.has_output
+                || judgement.others.iter().any(|finding| matches!(finding, Finding::Doubt(_)));
+            let has_parts =
+                [is_in_doubt || judgement.tour.is_some(), is_in_doubt || judgement.histogram.is_some(), true];
+            for (last, has_part) in latest.entry(slot.clone()).or_default().iter_mut().zip(has_parts) {
+                if has_part && *last < *attempt {
+                    last.clone_from(attempt);
+                }
+            }
+        }
+    }
+    for File { judgement, role, slot, attempt, .. } in files.iter_mut().filter(|file| file.role == Role::Work)
+    {
+        let [lost_tour, lost_histogram, is_earlier] = latest[slot].each_ref().map(|last| *attempt < *last);
+        let was_in_doubt = !judgement.others.is_empty();
+        if lost_tour {
+            (judgement.tour, judgement.others) = (None, Vec::new());
+        }
+        if lost_histogram {
+            judgement.histogram = None;
+        }
+        if is_earlier && judgement.tour.is_none() && judgement.histogram.is_none() {
+            *role = if was_in_doubt { Role::Unread } else { Role::Replaced };
+        }
+    }
+}
+
+/// One file, copies with the same numbers, or a tour in one file and a histogram in another beside it.
+fn as_one_piece(files: &[&Judgement]) -> Option<Judgement> {
+    let with_tour = files.iter().find(|file| file.tour.is_some());
+    let with_histogram = files.iter().find(|file| file.histogram.is_some());
+    let (tour, histogram) = (
+        with_tour.and_then(|file| file.tour.clone()),
+        with_histogram.and_then(|file| file.histogram.clone()),
+    );
+    let is_a_copy = |file: &&Judgement| {
+        file.tour.iter().zip(&tour).all(|(ours, first)| ours.walk == first.walk)
+            && file.histogram.iter().zip(&histogram).all(|(ours, first)| ours.rows == first.rows)
+    };
+    let are_together =
+        with_tour.zip(with_histogram).is_none_or(|(a, b)| folder_within(&a.file) == folder_within(&b.file));
+    if !are_together || !files.iter().all(is_a_copy) {
+        return None;
+    }
+    let mut others: Vec<Finding> = files.iter().flat_map(|file| file.others.clone()).collect();
+    others.dedup();
+    let file = with_tour.or(with_histogram).unwrap_or(&files[0]).file.clone();
+    Some(Judgement { file, tour, histogram, others, has_output: true })
+}
+
+/// The folders between a student's upload and a file. Two different ones may be two students' of a section.
+fn folder_within(path: &str) -> Option<&str> {
+    Some(path.split_once('/')?.1.rsplit_once('/')?.0)
+}
+
+fn list(mut files: Vec<File>) -> Option<String> {
+    files.sort_by_key(|file| file.role);
+    let name = |file: &File| format!("{} ({})", file.judgement.file, file.role.name());
+    let mut names: Vec<String> = files.iter().take(MOST_FILES_NAMED).map(name).collect();
+    if files.len() > MOST_FILES_NAMED {
+        names.push(format!("and {} more", files.len() - MOST_FILES_NAMED));
+    }
+    (!files.is_empty()).then(|| format!("Other files: {}.", names.join(", ")))
 }

@@ -28,6 +28,8 @@ const LEAST_MEAN_P: f64 = 4e-4;
 const LEAST_TAIL_P: f64 = 5e-5;
 /// A rival this many times likelier than the model convicts.
 const CONVICTING_ODDS: f64 = 1000.0;
+/// Lengths that are too high from a random start look much like lengths in moves, unless they are this much likelier.
+const ODDS_AGAINST_MOVES: f64 = 50.0;
 
 /// What a faulty program might have run instead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +47,8 @@ pub enum Fit {
         impossible: Option<u32>,
         /// The likeliest mistake, if any of them explains the histogram.
         cause: Option<Box<Rival>>,
+        /// Whether that mistake explains it so much better that its lengths cannot be taken for moves.
+        rules_out_moves: bool,
         expected_mean: f64,
         expected_range: (u32, u32),
     },
@@ -109,10 +113,15 @@ impl Simulations {
                 simulated.rows().map(|(length, tours)| (length.saturating_add_signed(rival.shift), tours));
             observed.tours() >= Fit::FEWEST_TOURS && agrees(rival) && is_like(observed, &shifted.collect())
         };
-        let cause = likelier.into_iter().next().filter(explains).map(|(_, rival, _)| Box::new(rival));
+        let as_moves = likelier.iter().find(|(_, rival, _)| rival.shift < 0).map_or(0.0, |&(odds, ..)| odds);
+        let cause = likelier.into_iter().next().filter(explains);
+        let rules_out_moves = cause.as_ref().is_some_and(|(odds, rival, _)| {
+            rival.shift > 0 && odds - as_moves > libm::log(ODDS_AGAINST_MOVES)
+        });
         Ok(Fit::Differs {
             impossible,
-            cause,
+            cause: cause.map(|(_, rival, _)| Box::new(rival)),
+            rules_out_moves,
             expected_mean: expected.mean(),
             expected_range: usual_range(&expected, observed.tours()),
         })

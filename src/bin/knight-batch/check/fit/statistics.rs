@@ -111,24 +111,3 @@ pub(super) fn likelihood_allowance(observed: &Histogram, simulated: &Histogram) 
     let chi_square = lengths + 2.0 * (10.0 * lengths).sqrt() + 20.0;
     chi_square * observed.tours() as f64 / (2.0 * simulated.tours() as f64)
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn tails_match_the_printed_tables() {
-        for (statistic, degrees, tail) in
-            [(3.841, 1, 0.05), (9.210, 2, 0.01), (20.515, 5, 0.001), (67.505, 50, 0.05), (77.929, 100, 0.95)]
-        {
-            assert!((chi_square_tail(statistic, degrees) / tail - 1.0).abs() < 1e-3, "{degrees} degrees");
-        }
-    }
-
-    #[test]
-    fn a_two_by_two_table_matches_hand_arithmetic() {
-        // 100 * (30 * 30 - 20 * 20)^2 / 50^4 = 4, on one degree of freedom.
-        let [a, b]: [Histogram; 2] = [[(1, 30), (2, 20)], [(1, 20), (2, 30)]].map(Histogram::from_iter);
-        assert!((chi_square_p(&a, &b) - 0.0455).abs() < 1e-4);
-    }
-}

@@ -1,3 +1,4 @@
+use super::statistics::{chi_square_p, chi_square_tail};
 use super::*;
 use crate::testing::{CORNER, rules};
 
@@ -28,16 +29,20 @@ fn honest_histograms_pass_and_the_usual_mistakes_are_caught_and_named() {
         ("scan", rival(CORNER, Strategy::Scan, 0), 0.95..=1.0),
         ("random start", rival(Start::Random, Strategy::Random, 0), 0.9..=1.0),
     ] {
-        let (mut failed, mut named) = (0, 0);
+        let (mut failed, mut named, mut not_moves) = (0, 0, 0);
         for seed in 0..seeds {
-            if let Fit::Differs { cause, .. } =
+            if let Fit::Differs { cause, rules_out_moves, .. } =
                 simulations.judge(&sample(program, seed, 1000), chessboard(), |_| true).unwrap()
             {
                 failed += 1;
+                not_moves += u64::from(rules_out_moves);
                 named += u64::from(cause.as_deref() == Some(&program));
             }
         }
-        println!("{name}: {failed} of {seeds} fail, and {named} get this cause");
+        println!(
+            "{name}: {failed} of {seeds} differ, {named} get this cause, and {not_moves} cannot be moves"
+        );
+        assert!(program.shift >= 0 || 200 * not_moves <= seeds, "{name}");
         assert!(failing.contains(&(failed as f64 / seeds as f64)), "{name}");
         assert!(name == "honest" || 10 * named >= 8 * failed, "{name}");
     }
@@ -114,4 +119,20 @@ fn a_program_that_never_marks_its_start_is_caught_by_its_mean() {
         let fit = simulations.judge(&histogram, model, |_| true).unwrap();
         assert_eq!(fit == Fit::Fits, marks_start, "seed {seed}: {fit:?}");
     }
+}
+
+#[test]
+fn tails_match_the_printed_tables() {
+    for (statistic, degrees, tail) in
+        [(3.841, 1, 0.05), (9.210, 2, 0.01), (20.515, 5, 0.001), (67.505, 50, 0.05), (77.929, 100, 0.95)]
+    {
+        assert!((chi_square_tail(statistic, degrees) / tail - 1.0).abs() < 1e-3, "{degrees} degrees");
+    }
+}
+
+#[test]
+fn a_two_by_two_table_matches_hand_arithmetic() {
+    // 100 * (30 * 30 - 20 * 20)^2 / 50^4 = 4, on one degree of freedom.
+    let [a, b]: [Histogram; 2] = [[(1, 30), (2, 20)], [(1, 20), (2, 30)]].map(Histogram::from_iter);
+    assert!((chi_square_p(&a, &b) - 0.0455).abs() < 1e-4);
 }

@@ -1,8 +1,6 @@
 //! Proposes boards: rows of equally many cells, without their labels and frames.
 
-use std::ops::Range;
-
-use knight_batch::{Piece, Size};
+use knight_batch::Size;
 
 use super::Sheet;
 use super::tokens::{Line, TokenKind, Wording};
@@ -13,10 +11,6 @@ use crate::check::route::{Grid, cell};
 const LEAST_SIDE: usize = 3;
 /// `None` and `null` are the longest words that stand for an unvisited square.
 const LONGEST_MARK: usize = 4;
-/// How many rows of ornament may touch a board, above and below together.
-const MOST_STRAY_ROWS: usize = 4;
-/// Programs pad a board two deep at most, since no knight's move goes further.
-const DEEPEST_BORDER: usize = 2;
 
 /// A way to cut a line into cells.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -100,12 +94,6 @@ struct Row {
     cells: Vec<i32>,
 }
 
-/// A grid, and which of a block's rows it was made of.
-struct Tile {
-    grid: Grid,
-    rows: Range<usize>,
-}
-
 pub(super) fn find(sheet: &mut Sheet) -> Result<(), String> {
     // Only a piece that steps to the next square leaves numbers that count along a line.
     let has_labels = !sheet.assumptions.expected.piece().can_leap(0, 1);
@@ -143,7 +131,6 @@ fn propose(sheet: &mut Sheet, cut: CellCut, block: &[Row], has_labels: bool) -> 
     if block.len() < LEAST_SIDE || matches!(cut, CellCut::Between(_)) && !has_empty_cells(block) {
         return Ok(());
     }
-    let tiler = Tiler { block, has_labels, piece: sheet.assumptions.expected.piece() };
     let spacing = block.array_windows().map(|[a, b]| b.number - a.number).min().unwrap_or(1);
     let is_like_a_row = |index: usize, row: &Row| {
         sheet.free_line(index).is_some_and(|line| {
@@ -158,14 +145,14 @@ fn propose(sheet: &mut Sheet, cut: CellCut, block: &[Row], has_labels: bool) -> 
     let touches_a_row =
         is_like_a_row(first.index.wrapping_sub(1), first) || is_like_a_row(last.index + 1, last);
 
-    let tiles = tiler.tiles(spacing);
-    let is_all_used = tiles.iter().map(|tile| tile.rows.len()).sum::<usize>() == block.len();
-    for Tile { grid, rows } in tiles {
-        let rows = &block[rows];
-        // A row of empty cells looks like a ruled line, and is lost.
-        let is_even = rows.array_windows().all(|[a, b]| b.number - a.number == spacing);
-        let certificate =
-            certificate::of_board(&grid, is_even && is_all_used && !touches_a_row, &sheet.assumptions);
+    // A row of empty cells looks like a ruled line, and is lost.
+    let paragraphs: Vec<&[Row]> = block.chunk_by(|a, b| b.number - a.number == spacing).collect();
+    let is_whole = !touches_a_row && paragraphs.iter().all(|rows| rows.len() >= LEAST_SIDE);
+    // A board may have ruled lines inside it.
+    let is_one = paragraphs.len() > 1 && grid_of(block, has_labels).is_square();
+    let boards = if is_one { vec![block] } else { paragraphs };
+    for rows in boards.into_iter().filter(|rows| rows.len() >= LEAST_SIDE) {
+        let certificate = certificate::of_board(&grid_of(rows, has_labels), is_whole, &sheet.assumptions);
         sheet.accept(certificate, rows.iter().map(|row| row.index).collect(), true)?;
     }
     Ok(())
@@ -181,7 +168,7 @@ fn has_empty_cells(block: &[Row]) -> bool {
 }
 
 /// Whether these count up or down by one, which no line of a tour does. The corner may have a mark.
-fn are_labels(cells: &[i32]) -> bool {
+pub(super) fn are_labels(cells: &[i32]) -> bool {
     let counts = |cells: &[i32]| {
         cells.len() >= LEAST_SIDE
             && [1, -1].iter().any(|step| cells.array_windows().all(|[a, b]| b.wrapping_sub(*a) == *step))
@@ -191,109 +178,18 @@ fn are_labels(cells: &[i32]) -> bool {
     counts(cells) || counts(&cells[first..last])
 }
 
-/// Cuts a block of rows into boards, in the way that explains the most moves.
-struct Tiler<'a> {
-    block: &'a [Row],
-    has_labels: bool,
-    piece: Piece,
-}
-
-impl Tiler<'_> {
-    /// Rows further apart than `spacing` are in different paragraphs.
-    fn tiles(&self, spacing: usize) -> Vec<Tile> {
-        let (mut by_paragraph, mut first) = (Vec::new(), 0);
-        for paragraph in self.block.chunk_by(|a, b| b.number - a.number == spacing) {
-            by_paragraph.extend(self.tiles_of_paragraph(first..first + paragraph.len()));
-            first += paragraph.len();
-        }
-        let may_be_one = self.block.len() <= self.block[0].cells.len() + MOST_STRAY_ROWS;
-        let as_one = may_be_one.then(|| self.tiles_of_paragraph(0..self.block.len()));
-        self.best([by_paragraph].into_iter().chain(as_one))
-    }
-
-    fn tiles_of_paragraph(&self, rows: Range<usize>) -> Vec<Tile> {
-        let whole = Vec::from_iter(self.tile(rows.clone()));
-        if whole.iter().all(|tile| tile.grid.is_square()) {
-            return whole;
-        }
-        // A square board is as high as its rows are long, less their labels. Every board has one 2.
-        let width = self.block[0].cells.len();
-        let twos =
-            self.block[rows.clone()].iter().flat_map(|row| &row.cells).filter(|&&cell| cell == 2).count();
-        let heights = [width, width - 1, width - 2, rows.len() / twos.max(1)];
-        let heights = heights.into_iter().filter(|height| (LEAST_SIDE..rows.len()).contains(height));
-        let tilings = heights.flat_map(|height| {
-            let slack = rows.len() - height;
-            let offsets = if slack <= MOST_STRAY_ROWS { 0..=slack } else { 0..=0 };
-            let rows = rows.clone();
-            offsets.map(move |offset| {
-                let firsts = (rows.start + offset..rows.end).step_by(height);
-                firsts.filter_map(|first| self.tile(first..rows.end.min(first + height))).collect()
-            })
-        });
-        self.best([whole].into_iter().chain(tilings))
-    }
-
-    /// The first with the most moves. Square boards break a tie, and then boards with few kinds of mark.
-    fn best(&self, tilings: impl Iterator<Item = Vec<Tile>>) -> Vec<Tile> {
-        let faults = |tiles: &Vec<Tile>| {
-            let moves: usize = tiles.iter().map(|tile| tile.grid.steps(self.piece).moves).sum();
-            let first = tiles.first().map(|tile| &tile.grid);
-            let mut marks: Vec<i32> =
-                first.iter().flat_map(|grid| &grid.cells).copied().filter(|&cell| cell <= 0).collect();
-            marks.sort_unstable();
-            marks.dedup();
-            (std::cmp::Reverse(moves), !first.is_some_and(Grid::is_square), marks.len())
-        };
-        tilings.min_by_key(faults).unwrap_or_default()
-    }
-
-    fn tile(&self, range: Range<usize>) -> Option<Tile> {
-        let mut rows: Vec<&[i32]> = self.block[range.clone()].iter().map(|row| &row.cells[..]).collect();
-        if rows.len() < LEAST_SIDE {
-            return None;
-        }
-        // A label may stand inside a frame or outside it.
-        for _ in 0..2 {
-            drop_sides(&mut rows, |column, _| self.has_labels && are_labels(column));
-            drop_sides(&mut rows, is_margin);
-        }
-        let rows = without_border(&rows).unwrap_or(rows);
-        Some(Tile { grid: Grid { cells: rows.concat(), width: rows[0].len() }, rows: range })
-    }
-}
-
-/// Drops the last column and the first, if they are `unwanted` beside the rows.
-fn drop_sides(rows: &mut [&[i32]], unwanted: impl Fn(&[i32], &[&[i32]]) -> bool) {
-    for is_left in [false, true] {
+/// The rows' cells, without a column of labels or an empty one on either side.
+fn grid_of(rows: &[Row], has_labels: bool) -> Grid {
+    let mut rows: Vec<&[i32]> = rows.iter().map(|row| &row.cells[..]).collect();
+    // A label may stand inside a frame or outside it, so each side is tried twice.
+    for is_left in [false, true, false, true] {
         let width = rows[0].len();
         let (side, rest) = if is_left { (0, 1..width) } else { (width - 1, 0..width - 1) };
         let column: Vec<i32> = rows.iter().map(|row| row[side]).collect();
-        if width > LEAST_SIDE && unwanted(&column, rows) {
+        let is_margin = width > rows.len() && column.iter().all(|&cell| cell == cell::EMPTY);
+        if width > LEAST_SIDE && (is_margin || has_labels && are_labels(&column)) {
             rows.iter_mut().for_each(|row| *row = &row[rest.clone()]);
         }
     }
-}
-
-/// Whether a column of one mark makes a board too wide, or has a mark that the board does not use.
-fn is_margin(column: &[i32], rows: &[&[i32]]) -> bool {
-    let (mark, width) = (column[0], rows[0].len());
-    let is_used_inside = mark != cell::EMPTY && rows.iter().any(|row| row[1..width - 1].contains(&mark));
-    cell::is_mark(mark)
-        && column.iter().all(|&cell| cell == mark)
-        && (width == rows.len() + 1 || width > rows.len() && !is_used_inside)
-}
-
-/// Without a border of a mark that the board itself does not use.
-fn without_border<'a>(rows: &[&'a [i32]]) -> Option<Vec<&'a [i32]>> {
-    let (mark, width) = (rows[0][0], rows[0].len());
-    let depth = rows.iter().take_while(|row| row.iter().all(|&cell| cell == mark)).count();
-    if !(1..=DEEPEST_BORDER).contains(&depth) || rows.len().min(width) < 2 * depth + LEAST_SIDE {
-        return None;
-    }
-    let core: Vec<&[i32]> =
-        rows[depth..rows.len() - depth].iter().map(|row| &row[depth..width - depth]).collect();
-    let others = |rows: &[&[i32]]| rows.concat().into_iter().filter(|&cell| cell != mark).count();
-    let area = core.len() * core[0].len();
-    (others(&core) == area && others(rows) == area).then_some(core)
+    Grid { cells: rows.concat(), width: rows[0].len() }
 }

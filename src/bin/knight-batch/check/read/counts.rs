@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use knight_batch::Size;
 
-use super::series::{self, FRACTION, Records, THOUSANDS, distinct, is_ordered, nearly_all, numbers, sum};
+use super::series::{self, Records, THOUSANDS, distinct, nearly_all, numbers};
 use super::tokens::{Line, TokenKind};
 use super::{Lines, Sheet};
 use crate::check::certificate::FEWEST_IN_A_BLOCK;
@@ -38,8 +38,17 @@ pub(in crate::check) struct ReadHistogram {
     pub(in crate::check) lines: Lines,
     /// Whether it has a checksum.
     pub(in crate::check) adds_up: bool,
-    /// The number of a line that may be one of its rows, though it was not read as one.
-    pub(in crate::check) stray_line: Option<usize>,
+    pub(in crate::check) edges: Edges,
+}
+
+/// Whether a line among or beside a histogram's rows may be a row that was lost. It has that line's number.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::check) enum Edges {
+    Certain,
+    /// The line ends like a row. That matters only if the histogram is wrong without it.
+    Uncertain(usize),
+    /// The line begins like a row, or it has a number and the histogram has no checksum.
+    Broken(usize),
 }
 
 impl ReadHistogram {
@@ -48,6 +57,11 @@ impl ReadHistogram {
 
     pub(in crate::check) fn tours(&self) -> u64 {
         self.rows.iter().map(|row| row.1).sum()
+    }
+
+    /// The same histogram in squares, if its lengths count moves.
+    pub(in crate::check) fn of_moves(&self) -> Self {
+        Self { rows: self.rows.iter().map(|&(moves, tours)| (moves + 1, tours)).collect(), ..self.clone() }
     }
 
     pub(in crate::check) fn is_log(&self) -> bool {
@@ -65,10 +79,8 @@ type Proposal = (ReadHistogram, Vec<usize>);
 /// The likeliest first: those with a checksum, and then those that explain the most lines.
 pub(super) fn find(sheet: &mut Sheet) -> Vec<ReadHistogram> {
     let reader = HistogramReader { sheet, board: sheet.board(), totals: totals(sheet) };
-    let mut proposals = reader.lengths_over_counts();
-    for series in series::gather(sheet) {
-        proposals.extend(reader.read_whole_and_parts(&series));
-    }
+    let mut proposals: Vec<Proposal> =
+        series::gather(sheet).iter().flat_map(|series| reader.read_whole_and_parts(series)).collect();
     proposals.sort_by_key(|(counts, lines)| (!counts.adds_up, counts.is_log(), Reverse(lines.len())));
     // A part of the likeliest might fit though the whole does not, unless the part adds up.
     let likeliest = proposals.first().map(|(counts, _)| counts.lines.clone());
@@ -134,7 +146,7 @@ impl HistogramReader<'_> {
                 }
             }
         }
-        proposals.extend(self.array(lines).or_else(|| self.bare_lengths(lines)));
+        proposals.extend(self.array(lines));
         proposals
     }
 
@@ -153,21 +165,23 @@ impl HistogramReader<'_> {
         }
         let total = Some(tours.values().sum()).filter(|total| (1..=MOST_TOURS).contains(total))? as u64;
         let is_elsewhere = |&[first, last]: &[usize; 2]| first < lines[0] || last > lines[lines.len() - 1];
-        let counts = ReadHistogram {
+        let mut counts = ReadHistogram {
             rows: tours.into_iter().map(|(length, tours)| (length, tours as u64)).collect(),
             layout,
             lines: self.sheet.span(lines),
             adds_up: is_round(total)
-                || self
-                    .sheet
-                    .assumptions
-                    .expected
-                    .assignment
-                    .as_ref()
-                    .is_some_and(|asked| asked.tours == total)
+                || self.asked_tours() == Some(total)
                 || self.totals.get(&(total as i64)).is_some_and(is_elsewhere),
-            stray_line: None,
+            edges: Edges::Certain,
         };
+        match self.neighbours(lines).next() {
+            Some(line) if !counts.adds_up => counts.edges = Edges::Broken(line.number),
+            // The first or last line of a log may have other words, and then only its total shows the loss.
+            Some(line) if layout == LOG && self.asked_tours().is_some_and(|asked| total < asked) => {
+                counts.edges = Edges::Uncertain(line.number);
+            }
+            _ => {}
+        }
         Some((counts, lines.to_vec()))
     }
 
@@ -209,38 +223,74 @@ impl HistogramReader<'_> {
             // Lengths that are evenly and widely spaced are the ends of ranges.
             let gaps = || counts.rows.array_windows().map(|[a, b]| b.0 - a.0);
             counts.adds_up &= gaps().min() <= Some(2) || gaps().min() != gaps().max();
-            counts.stray_line = self.stray_line(&counts, &lines, length);
-            (has_the_shape(&counts, self.board) && (rows >= FEWEST_IN_A_BLOCK || counts.adds_up))
+            if counts.adds_up {
+                counts.edges = self.edges(&counts, &lines, length, columns.len());
+            }
+            (self.has_the_shape(&counts) && (rows >= FEWEST_IN_A_BLOCK || counts.adds_up))
                 .then_some((counts, lines))
         };
         pairs.filter(|(length, count)| length != count).filter_map(propose).collect()
     }
 
-    /// A line beside a table's rows that begins like them. `length` is the place of a row's length.
-    fn stray_line(&self, counts: &ReadHistogram, lines: &[usize], length: usize) -> Option<usize> {
-        let row = self.sheet.page.line(lines[lines.len() / 2]);
-        let at = row.all().filter(|&index| row.tokens[index].is_number()).nth(length)?;
-        let is_new = |length: i64| {
-            (0..=i64::from(self.board.area()) + 1).contains(&length)
-                && counts.rows.iter().all(|row| i64::from(row.0) != length)
-        };
-        let is_stray = |line: &Line| {
-            let (mut words, last) = (line.words(line.all()), (at + 2).min(row.tokens.len()));
-            let has_its_words = row.words(row.all()).all(|word| words.any(|other| other == word));
-            let begins_alike = outline(*line).take(last).eq(outline(row).take(last));
-            // Where the counts do not add up, a row with a smudge for a number may be the cause.
-            let is_smudged = !counts.adds_up
-                && line.tokens.len() > 1
-                && line.count(TokenKind::Word) == row.count(TokenKind::Word);
-            has_its_words
-                && (is_smudged
-                    || begins_alike && line.whole(at).is_some_and(is_new) && line.count(TokenKind::Whole) > 1)
-        };
+    /// A log of moves or tours has a value from its first row on, and records and running totals only rise.
+    fn has_the_shape(&self, histogram @ ReadHistogram { rows, adds_up, .. }: &ReadHistogram) -> bool {
+        let possible: u64 = rows.iter().filter(|row| row.0 <= self.board.area() + 1).map(|row| row.1).sum();
+        // No tour is that short, but a wrong program may count one or two.
+        let too_short = rows.iter().filter(|row| i64::from(row.0) < SHORTEST_TOUR && row.1 > 0).count();
+        let lists_empty_rows = 4 * rows.iter().filter(|row| row.1 == 0).count() > rows.len();
+        let counts = || rows.iter().map(|row| row.1);
+        let is_steady = counts().is_sorted() || counts().rev().is_sorted();
+        let ends_in_total =
+            counts().filter(|&count| count > 0).count() > 1 && counts().max().is_some_and(is_round);
+        // A program that gives up early has many, and then its best tour and a very round total vouch for the table.
+        let is_vouched_for = histogram.tours().is_multiple_of(10 * ROUND)
+            && self
+                .sheet
+                .longest
+                .is_some_and(|(length, _)| (length as u32).abs_diff(histogram.longest()) <= 2);
+        (too_short <= 1 || lists_empty_rows || is_vouched_for)
+            && 2 * possible >= histogram.tours()
+            && (!is_steady || *adds_up && !ends_in_total && counts().min() < counts().max())
+    }
+
+    fn asked_tours(&self) -> Option<u64> {
+        Some(self.sheet.assumptions.expected.assignment.as_ref()?.tours)
+    }
+
+    /// The other lines with a whole number that stand among or beside these.
+    fn neighbours(&self, lines: &[usize]) -> impl Iterator<Item = Line<'_>> {
         let around = lines[0].saturating_sub(1)..=lines[lines.len() - 1] + 1;
-        let others = around
-            .filter(|index| lines.binary_search(index).is_err())
-            .filter_map(|index| self.sheet.free_line(index));
-        others.filter(|line| line.count(TokenKind::Whole) > 0).find(is_stray).map(|line| line.number)
+        let others = around.filter(|index| lines.binary_search(index).is_err());
+        others.filter_map(|index| self.sheet.free_line(index)).filter(|line| line.count(TokenKind::Whole) > 0)
+    }
+
+    /// A row has `width` numbers, and its length is the one at `place`.
+    fn edges(&self, counts: &ReadHistogram, lines: &[usize], place: usize, width: usize) -> Edges {
+        let row = self.sheet.page.line(lines[lines.len() / 2]);
+        let is_lacking = |length: &i64| {
+            (0..=i64::from(self.board.area()) + 1).contains(length)
+                && counts.rows.iter().all(|row| i64::from(row.0) != *length)
+        };
+        let Some(at) = row.all().filter(|&index| row.tokens[index].is_number()).nth(place) else {
+            return Edges::Certain;
+        };
+        let begins_like_a_row = |line: &Line| {
+            let (mut words, shared) = (line.words(line.all()), (at + 2).min(row.tokens.len()));
+            row.words(row.all()).all(|word| words.any(|other| other == word))
+                && outline(*line).take(shared).eq(outline(row).take(shared))
+                && line.whole(at).as_ref().is_some_and(is_lacking)
+                && line.count(TokenKind::Whole) > 1
+        };
+        let ends_like_a_row = |line: &Line| {
+            let last_row = numbers(*line, 0, THOUSANDS[0]);
+            last_row.len() >= width && is_lacking(&last_row[last_row.len() - width + place])
+        };
+        if let Some(line) = self.neighbours(lines).find(begins_like_a_row) {
+            return Edges::Broken(line.number);
+        }
+        self.neighbours(lines)
+            .find(ends_like_a_row)
+            .map_or(Edges::Certain, |line| Edges::Uncertain(line.number))
     }
 
     /// A row for each tour. Only the tours' numbers can show that a line is folded into several.
@@ -260,8 +310,13 @@ impl HistogramReader<'_> {
         };
         let propose = |column: &Vec<i64>| {
             let (mut counts, lines) = self.propose(column.iter().map(|&length| (length, 1)), LOG, lines)?;
-            // Its rows' numbers show that none is lost. A short log may still be of something else.
-            counts.adds_up |= is_numbered && counts.tours() >= Fit::FEWEST_TOURS;
+            // Its rows' numbers show that none is lost between its ends. A short log may still be of something else.
+            if !counts.adds_up && is_numbered && counts.tours() >= Fit::FEWEST_TOURS {
+                counts.adds_up = true;
+                if let Edges::Broken(line) = counts.edges {
+                    counts.edges = Edges::Uncertain(line);
+                }
+            }
             Some((counts, lines))
         };
         // Of a tour's moves and its squares, the squares are its length.
@@ -284,21 +339,6 @@ impl HistogramReader<'_> {
             && 2 * changes_by_one < values.len()
     }
 
-    /// Many lengths to a line, perhaps after a label.
-    fn bare_lengths(&self, lines: &[usize]) -> Option<Proposal> {
-        let row = |&index: &usize| {
-            let line = self.sheet.page.line(index);
-            numbers(line, line.after_label(), &[])
-        };
-        let all: Vec<i64> = lines.iter().flat_map(row).collect();
-        let may_be_counts = all.len() <= self.board.area() as usize + 1 && is_round(sum(&all));
-        let is_lengths =
-            row(&lines[0]).len() >= FEWEST_IN_A_BLOCK && !may_be_counts && self.are_single_lengths(&all);
-        // Boards that were not understood look the same, but their counts would add up only by chance.
-        self.propose(all.into_iter().map(|length| (length, 1)), LOG, lines)
-            .filter(|(counts, _)| is_lengths && counts.adds_up)
-    }
-
     /// A count for every length from 0 or 1, on fewer lines than a board has.
     fn array(&self, lines: &[usize]) -> Option<Proposal> {
         let lines = Some(lines).filter(|lines| lines.len() < self.board.rows().into())?;
@@ -306,42 +346,7 @@ impl HistogramReader<'_> {
             lines.iter().flat_map(|&index| numbers(self.sheet.page.line(index), 0, &[])).collect();
         let first = (self.board.area() as usize + 1).checked_sub(all.len()).filter(|&first| first <= 1)?;
         let proposal = self.propose((first as i64..).zip(all), "an array of counts by length", lines)?;
-        has_the_shape(&proposal.0, self.board).then_some(proposal)
-    }
-
-    /// Lengths along one line and counts along the next, in one band or several.
-    fn lengths_over_counts(&self) -> Vec<Proposal> {
-        let row = |index: usize| self.sheet.free_line(index).map_or(Vec::new(), |line| numbers(line, 0, &[]));
-        let mut tables = Vec::<Records>::new();
-        for (index, line) in self.sheet.free_lines() {
-            let goes_on =
-                tables.last().is_some_and(|table| table.lines.last() == Some(&index.wrapping_sub(1)));
-            let is_taken = tables.last().is_some_and(|table| table.lines.last() == Some(&index));
-            if is_taken || !goes_on && line.count(TokenKind::Whole) < FEWEST_IN_A_BLOCK {
-                continue;
-            }
-            let (lengths, tours) = (row(index), row(index + 1));
-            if lengths.is_empty()
-                || lengths.len() != tours.len()
-                || !is_ordered(&lengths)
-                || tours.contains(&FRACTION)
-            {
-                continue;
-            }
-            if !goes_on {
-                tables.push(Records { columns: vec![Vec::new(); 2], lines: Vec::new() });
-            }
-            let table = tables.last_mut().expect("there is one by now");
-            table.columns[0].extend(lengths);
-            table.columns[1].extend(tours);
-            table.lines.extend([index, index + 1]);
-        }
-        let proposals = tables.iter().flat_map(|table| self.lengths_and_counts(table));
-        proposals
-            .map(|(counts, lines)| {
-                (ReadHistogram { layout: "lengths over counts", stray_line: None, ..counts }, lines)
-            })
-            .collect()
+        self.has_the_shape(&proposal.0).then_some(proposal)
     }
 }
 
@@ -356,21 +361,6 @@ fn is_numbering(values: &[i64]) -> bool {
 fn is_running_total(totals: &[i64], counts: &[i64]) -> bool {
     totals != counts
         && totals.array_windows().zip(&counts[1..]).all(|([a, b], count)| b.checked_sub(*a) == Some(*count))
-}
-
-/// A log of moves or tours has a value from its first row on, and records and running totals only rise.
-fn has_the_shape(histogram @ ReadHistogram { rows, adds_up, .. }: &ReadHistogram, board: Size) -> bool {
-    let possible: u64 = rows.iter().filter(|row| row.0 <= board.area() + 1).map(|row| row.1).sum();
-    // No tour is that short, but a wrong program may count one or two.
-    let too_short = rows.iter().filter(|row| i64::from(row.0) < SHORTEST_TOUR && row.1 > 0).count();
-    let lists_empty_rows = 4 * rows.iter().filter(|row| row.1 == 0).count() > rows.len();
-    let counts = || rows.iter().map(|row| row.1);
-    let is_steady = counts().is_sorted() || counts().rev().is_sorted();
-    let ends_in_total =
-        counts().filter(|&count| count > 0).count() > 1 && counts().max().is_some_and(is_round);
-    (too_short <= 1 || lists_empty_rows)
-        && 2 * possible >= histogram.tours()
-        && (!is_steady || *adds_up && !ends_in_total && counts().min() < counts().max())
 }
 
 /// A line's punctuation and words, without its values.

@@ -4,7 +4,6 @@
 //! other seam, only a legal move carries it on.
 
 use std::collections::{HashMap, HashSet};
-use std::ops::Range;
 
 use knight_batch::{Piece, Size};
 
@@ -163,12 +162,17 @@ impl OpenList {
         }
         if !self.last.is_row() && !run.is_row() {
             let is_renumbered = self.last.step.is_some() && run.step.is_some() && self.last.step != run.step;
+            // A table's first row may look like a move by chance, but it does not count on.
+            let has_lost_count = notation == Notation::Columns && self.is_counted && self.lines.len() > 2;
             // Bare numbers could run on into a table, so a wider gap parts them.
             let is_close = is_next_line
                 && (self.spacing.is_none()
                     || matches!(notation, Notation::Algebraic | Notation::Cells)
                     || !self.list.line_starts.is_empty());
-            return if self.counts_on(run) || is_legal || !is_renumbered && (is_close || is_spaced_alike) {
+            return if self.counts_on(run)
+                || is_legal && !has_lost_count
+                || !is_renumbered && (is_close || is_spaced_alike)
+            {
                 Seam::Same
             } else if self.is_counted && run.step <= Some(1) {
                 Seam::Another
@@ -215,7 +219,12 @@ impl OpenList {
             };
             is_alike && (run.is_row() || self.is_wrapped_evenly)
         };
-        run.caption.is_none() && self.last.is_row() && 2 * above.len() >= below.len() && is_its_start
+        let is_near = run.number <= self.last.number + 2;
+        run.caption.is_none()
+            && is_near
+            && self.last.is_row()
+            && 2 * above.len() >= below.len()
+            && is_its_start
     }
 
     /// Only a dead end certifies a list's end. `is_sequel` if the squares before it stopped short, or were no tour.
@@ -305,11 +314,21 @@ fn drafts(sheet: &Sheet, spelling: &SquareSpelling) -> Vec<OpenList> {
 }
 
 pub(super) fn find(sheet: &mut Sheet) -> Result<(), String> {
-    let sole_spelling = sole_spelling(sheet);
-    if let Some(certificate) = sole_spelling.and_then(|spelling| as_one_list(sheet, spelling)) {
+    let (piece, only_squares) = (sheet.assumptions.expected.piece(), only_squares(sheet));
+    let has_only_squares = only_squares.is_some();
+    // A file of nothing but squares is a list, however short and however few its moves.
+    let is_sound = |steps: Steps| steps.moves >= FEWEST_IN_A_ROW && 2 * steps.moves >= steps.all;
+    if let Some(points) = only_squares.filter(|points| !is_sound(Steps::along(points, piece))) {
+        let list = List {
+            notation: Notation::Algebraic,
+            points,
+            line_starts: Vec::new(),
+            before: None,
+            after: None,
+        };
+        let certificate = sheet.assumptions.read_list(&list).map_or(Certificate::None, Certificate::Tour);
         return sheet.accept(certificate, (0..sheet.page.len()).collect(), false);
     }
-    let piece = sheet.assumptions.expected.piece();
     for spelling in &SPELLINGS {
         // The start of the last list, if that stopped short.
         let mut unfinished = None;
@@ -350,42 +369,22 @@ pub(super) fn find(sheet: &mut Sheet) -> Result<(), String> {
     // A file of nothing but squares has no remarks.
     let with_squares = sheet.free_lines().filter(|(_, line)| line.count(TokenKind::Square) > 0);
     let left: Vec<usize> = with_squares.map(|(index, _)| index).collect();
-    if sole_spelling.is_some_and(|spelling| spelling.notation == Notation::Algebraic) && !left.is_empty() {
+    if has_only_squares && !left.is_empty() {
         sheet.suspect("its squares are no tour, and no part of another list", left, Excuse::None);
     }
     Ok(())
 }
 
-/// How the squares are written, if the file has nothing else.
-fn sole_spelling(sheet: &Sheet) -> Option<&'static SquareSpelling> {
-    let mut marked = SPELLINGS
-        .iter()
-        .filter(|spelling| matches!(spelling.notation, Notation::Algebraic | Notation::Pairs));
-    let explains = |spelling: &SquareSpelling, line: Line| {
-        let values =
-            |tokens: Range<usize>| tokens.filter(|&index| line.tokens[index].kind != TokenKind::Mark).count();
-        (spelling.mentions)(line).into_iter().map(|mention| values(mention.tokens)).sum::<usize>()
-            == values(line.all())
+/// The squares of a file that has nothing else, if they are all spelled alike.
+fn only_squares(sheet: &Sheet) -> Option<Vec<Point>> {
+    let of_line = |spelling: &SquareSpelling, line: Line| {
+        let points: Vec<Point> = (spelling.mentions)(line).iter().map(|mention| mention.point).collect();
+        (points.len() + line.count(TokenKind::Mark) == line.tokens.len()).then_some(points)
     };
-    marked.find(|spelling| {
-        sheet.tours.is_empty() && sheet.free_lines().all(|(_, line)| explains(spelling, line))
-    })
-}
-
-/// A file of nothing but squares is a list, however short and whatever its moves.
-fn as_one_list(sheet: &Sheet, spelling: &SquareSpelling) -> Option<Certificate> {
-    let mentions = sheet.free_lines().flat_map(|(_, line)| (spelling.mentions)(line));
-    let points: Vec<Point> = mentions.map(|mention| mention.point).collect();
-    // Pairs may as well be lengths and counts, and the usual reader knows where a sound list ends.
-    let is_short = points.len() < FEWEST_IN_A_BLOCK;
-    let is_table = spelling.notation == Notation::Pairs && (!is_short || points.len() == sheet.page.len());
-    let steps = Steps::along(&points, sheet.assumptions.expected.piece());
-    if points.is_empty() || is_table || steps.moves >= FEWEST_IN_A_ROW && 2 * steps.moves >= steps.all {
-        return None;
-    }
-    let list =
-        List { notation: spelling.notation, points, line_starts: Vec::new(), before: None, after: None };
-    sheet.assumptions.read_list(&list).map(Certificate::Tour)
+    let mut algebraic = SPELLINGS.iter().filter(|spelling| spelling.notation == Notation::Algebraic);
+    let lines: Vec<Vec<Point>> = algebraic
+        .find_map(|spelling| sheet.free_lines().map(|(_, line)| of_line(spelling, line)).collect())?;
+    Some(lines.concat()).filter(|points| !points.is_empty() && sheet.tours.is_empty())
 }
 
 /// A list with hardly a move may still be meant as a tour, if it names many squares once each.

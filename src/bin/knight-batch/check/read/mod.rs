@@ -20,12 +20,12 @@ use std::ops::RangeInclusive;
 use knight_batch::{Kind, Size};
 
 use self::tokens::{Line, Printout};
-use super::Expected;
 use super::certificate::{Certificate, FEWEST_IN_A_BLOCK};
+use super::expected::Expected;
 use super::follow::Ending;
 use super::readings::{Assumptions, Choice};
 
-pub(super) use self::counts::ReadHistogram;
+pub(super) use self::counts::{Edges, ReadHistogram};
 pub(super) use self::stated::Stated;
 
 const MOST_TOURS: usize = 100_000;
@@ -34,6 +34,8 @@ const MOST_SIZES: usize = 16;
 
 /// The numbers of a block's first and last lines.
 pub(super) type Lines = RangeInclusive<usize>;
+/// Stands for the lines of what was read straight to typed values.
+pub(super) const OWN_LINES: Lines = 0..=0;
 
 #[derive(Debug)]
 pub(super) struct ReadTour {
@@ -74,15 +76,24 @@ pub(super) struct UnreadBlock {
 pub(super) struct Contents {
     /// Certified, in the file's order.
     pub(super) tours: Vec<ReadTour>,
-    /// Blocks that may be wrong tours.
-    pub(super) tour_doubts: Vec<UnreadBlock>,
+    /// Blocks that may be wrong tours, and tables of numbers that no reader explained.
+    pub(super) unread: Vec<UnreadBlock>,
     /// Ways to read its histograms, the likeliest first. The statistical test may certify one.
     pub(super) histograms: Vec<ReadHistogram>,
-    /// A block that may be a histogram, though there is no way to read it.
-    pub(super) histogram_doubt: Option<UnreadBlock>,
     pub(super) stated_lengths: Vec<Stated>,
     /// Whether the file is JSON. It was laid out afresh, so line numbers would mislead.
     pub(super) is_json: bool,
+}
+
+impl Contents {
+    pub(super) fn place(&self, lines: &Lines) -> String {
+        match (lines.start(), lines.end()) {
+            _ if *lines == OWN_LINES => "knight-batch's own file".into(),
+            _ if self.is_json => "the JSON".into(),
+            (first, last) if first == last => format!("line {first}"),
+            (first, last) => format!("lines {first} to {last}"),
+        }
+    }
 }
 
 /// An error says why the file cannot be read.
@@ -95,6 +106,7 @@ pub(super) fn read(text: &str, expected: &Expected) -> Result<Contents, String> 
     let page = Printout::new(&text)?;
     let mut sheet = Sheet {
         is_free: vec![true; page.len()],
+        is_doubted: vec![false; page.len()],
         lent_lines: Vec::new(),
         page: &page,
         assumptions: Assumptions { expected, sizes: expected.size().into_iter().collect() },
@@ -115,8 +127,7 @@ pub(super) fn read(text: &str, expected: &Expected) -> Result<Contents, String> 
     sheet.doubt_short_wrong_lists();
     sheet.tours.sort_by_key(|tour| *tour.lines.start());
     Ok(Contents {
-        tour_doubts: leftovers::tour_doubts(&sheet),
-        histogram_doubt: leftovers::histogram_doubt(&sheet),
+        unread: leftovers::unread_blocks(&sheet),
         stated_lengths: stated::lengths(&sheet),
         tours: sheet.tours,
         histograms,
@@ -145,6 +156,8 @@ enum Excuse {
 struct Sheet<'a> {
     page: &'a Printout<'a>,
     is_free: Vec<bool>,
+    /// The lines of boards that are in doubt. A vaguer reader may explain them, but finds no certain fault there.
+    is_doubted: Vec<bool>,
     /// The lines of tours that may be remarks, which a histogram can still take.
     lent_lines: Vec<usize>,
     assumptions: Assumptions<'a>,
@@ -183,9 +196,21 @@ impl<'a> Sheet<'a> {
         self.suspects.push(Suspect { doubt, open_lines, excuse });
     }
 
+    /// As `suspect`, but no other reader gets the lines.
+    fn keep_in_doubt(&mut self, why: &str, lines: &[usize], excuse: Excuse) {
+        self.claim(lines);
+        let doubt = UnreadBlock { why: why.into(), lines: self.span(lines) };
+        self.suspects.push(Suspect { doubt, open_lines: Vec::new(), excuse });
+    }
+
     /// Fails if the file has too many tours.
     fn accept(&mut self, certificate: Certificate, lines: Vec<usize>, is_board: bool) -> Result<(), String> {
         match certificate {
+            Certificate::Tour(choice)
+                if !choice.reading.last().is_legal() && lines.iter().any(|&index| self.is_doubted[index]) =>
+            {
+                self.keep_in_doubt("it is no sound board, and no sound list", &lines, Excuse::None);
+            }
             Certificate::Tour(choice) => {
                 let (size, sizes) = (choice.reading.graph.size(), &mut self.assumptions.sizes);
                 let is_news = self.assumptions.expected.board.is_none() && !sizes.contains(&size);
@@ -202,13 +227,12 @@ impl<'a> Sheet<'a> {
                 }
                 self.tours.push(tour);
             }
-            Certificate::Doubt(why) => self.suspect(&why, lines, Excuse::None),
-            Certificate::Fragment(why) if is_board => self.suspect(why, lines, Excuse::BesideResult),
-            Certificate::Fragment(why) => {
-                self.claim(&lines);
-                let doubt = UnreadBlock { why: why.into(), lines: self.span(&lines) };
-                self.suspects.push(Suspect { doubt, open_lines: Vec::new(), excuse: Excuse::BesideResult });
+            Certificate::Doubt(why) => {
+                lines.iter().for_each(|&index| self.is_doubted[index] |= is_board);
+                self.suspect(&why, lines, Excuse::None);
             }
+            Certificate::Fragment(why) if is_board => self.suspect(why, lines, Excuse::BesideResult),
+            Certificate::Fragment(why) => self.keep_in_doubt(why, &lines, Excuse::BesideResult),
             Certificate::None => {}
         }
         if self.tour_count > MOST_TOURS {

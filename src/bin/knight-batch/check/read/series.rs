@@ -3,13 +3,12 @@
 use std::collections::HashMap;
 
 use super::Sheet;
-use super::tokens::{Line, TokenKind, Wording};
+use super::tokens::{Line, Wording};
 
 /// Stands for a number that is not whole.
-pub(super) const FRACTION: i64 = i64::MIN;
+const FRACTION: i64 = i64::MIN;
 /// What may part the thousands of a number, in the order in which they are tried.
-pub(super) const THOUSANDS: [&[&str]; 4] =
-    [&[",", "\u{a0}", "\u{202f}", "\u{fffd}", "'", "_"], &[], &[" "], &["."]];
+pub(super) const THOUSANDS: [&[&str]; 3] = [&[",", "\u{a0}", "\u{202f}", "\u{fffd}", "'", "_"], &[], &[" "]];
 /// A total or a date may touch a table, above or below.
 const MOST_STRAY_LINES: usize = 2;
 /// Each pair of columns is tried as lengths and counts, so there must not be many.
@@ -18,17 +17,11 @@ const MOST_COLUMNS: usize = 16;
 /// The free lines with numbers, gathered by their wording, as indices on the page.
 pub(super) fn gather(sheet: &Sheet) -> Vec<Vec<usize>> {
     let (mut places, mut all) = (HashMap::<Wording, usize>::new(), Vec::<Vec<usize>>::new());
-    let mut above = None::<(Line, usize)>;
     for (index, line) in sheet.free_lines() {
-        let Some(wording) = wording(line) else {
-            above = None;
-            continue;
-        };
-        let twin = || above.filter(|&(other, _)| differ_only_in_grammar(line, other)).map(|(_, place)| place);
-        let place = *places.entry(wording).or_insert_with(|| twin().unwrap_or(all.len()));
+        let Some(wording) = wording(line) else { continue };
+        let place = *places.entry(wording).or_insert(all.len());
         all.resize_with(all.len().max(place + 1), Vec::new);
         all[place].push(index);
-        above = Some((line, place));
     }
     all
 }
@@ -44,15 +37,6 @@ fn wording(line: Line) -> Option<Wording> {
     let mut numbers = line.all().filter(|&index| line.tokens[index].is_number() && !is_group(index));
     let first = numbers.next()?;
     Some(line.wording(0..numbers.next().unwrap_or(line.tokens.len().min(first + 2))))
-}
-
-/// As "There was 1 tour of 8" and "There were 2 tours of 9" do: one word differs, of three or more.
-fn differ_only_in_grammar(a: Line, b: Line) -> bool {
-    let kinds = |line: Line| {
-        line.tokens.iter().map(|token| token.kind).filter(|&kind| kind != TokenKind::Mark).collect::<Vec<_>>()
-    };
-    let pairs = a.words(a.all()).zip(b.words(b.all()));
-    kinds(a) == kinds(b) && pairs.clone().count() >= 3 && pairs.filter(|(a, b)| a != b).count() <= 1
 }
 
 /// The parts of a series between remarks or wider gaps.
@@ -78,13 +62,8 @@ pub(super) fn numbers(line: Line, first: usize, thousands: &[&str]) -> Vec<i64> 
             && value >= 0
             && text.len() == 3
             && line.text(index - 1).len() <= 3;
-        let has_points = thousands == ["."]
-            && text.contains('.')
-            && text.split('.').skip(1).all(|group| group.len() == 3)
-            && !line.gap(index + 1).contains('%');
         match numbers.last_mut() {
             Some(so_far @ 1..) if is_group => *so_far = so_far.saturating_mul(1000).saturating_add(value),
-            _ if has_points => numbers.push(text.replace('.', "").parse().unwrap_or(FRACTION)),
             _ => numbers.push(value),
         }
     }
@@ -138,11 +117,6 @@ pub(super) fn distinct(values: &[i64]) -> Vec<i64> {
 /// Whether nine in ten of the values are such. A wrong program may have a few that are not.
 pub(super) fn nearly_all(values: &[i64], are: impl Fn(&i64) -> bool) -> bool {
     10 * values.iter().filter(|value| are(value)).count() >= 9 * values.len()
-}
-
-/// 0 if any is negative or a fraction, or the sum is too large.
-pub(super) fn sum(values: &[i64]) -> u64 {
-    values.iter().try_fold(0, |sum: u64, &value| sum.checked_add(value.try_into().ok()?)).unwrap_or(0)
 }
 
 pub(super) fn median(mut values: Vec<usize>) -> usize {

@@ -8,8 +8,6 @@ use crate::check::route::{Notation, Point, cell};
 
 /// A sentence about one move has a few numbers. A line with more is a row of something else.
 const MOST_IN_A_SENTENCE: usize = 6;
-/// Later letters are more often labels, as in `x 3`, than files.
-const LAST_LOOSE_FILE: u8 = b'm';
 
 pub(super) struct Mention {
     pub(super) point: Point,
@@ -22,7 +20,7 @@ pub(super) struct SquareSpelling {
 }
 
 /// From the plainest to the vaguest. Capitals are a spelling apart, so a title's `A2` is no move.
-pub(super) const SPELLINGS: [SquareSpelling; 12] = [
+pub(super) const SPELLINGS: [SquareSpelling; 11] = [
     SquareSpelling {
         notation: Notation::Algebraic,
         mentions: |line| all(line, |line, at| algebraic(line, at, false)),
@@ -31,7 +29,6 @@ pub(super) const SPELLINGS: [SquareSpelling; 12] = [
         notation: Notation::Algebraic,
         mentions: |line| all(line, |line, at| algebraic(line, at, true)),
     },
-    SquareSpelling { notation: Notation::Algebraic, mentions: |line| all(line, file_and_rank) },
     SquareSpelling { notation: Notation::Pairs, mentions: |line| all(line, pair) },
     SquareSpelling { notation: Notation::Columns, mentions: |line| all(line, labelled_pair) },
     SquareSpelling {
@@ -81,16 +78,6 @@ fn algebraic(line: Line, index: usize, in_capitals: bool) -> Option<(Point, usiz
         (is_alone && !line.gap(index + 1).contains('`')).then_some((rank, 0))
     };
     Some((square.or_else(off_the_edge)?, 1))
-}
-
-/// `c 3` and `('c', 3)`.
-fn file_and_rank(line: Line, index: usize) -> Option<(Point, usize)> {
-    let (rank, &[letter]) = (number(line, index + 1)?, line.text(index).as_bytes()) else { return None };
-    let file = letter.to_ascii_lowercase();
-    let is_square = (b'a'..=LAST_LOOSE_FILE).contains(&file)
-        && !line.gap(index + 1).is_empty()
-        && !line.gap(index + 1).contains(['=', ':']);
-    is_square.then(|| ((rank, i32::from(file - b'a') + 1), 2))
 }
 
 /// Two numbers that are closer to each other than to any others: `(2, 1)`, `2,1 -> 4,2`, `(2 . 1)`.

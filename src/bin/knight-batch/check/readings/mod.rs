@@ -5,7 +5,8 @@ mod of_list;
 
 use knight_batch::{Graph, Size};
 
-use super::Expected;
+use super::expected::Expected;
+use super::finding::Finding;
 use super::follow::Walk;
 use super::route::Steps;
 
@@ -40,8 +41,11 @@ impl Reading {
         &self.walks[self.walks.len() - 1]
     }
 
-    pub(super) fn passes(&self, expected: &Expected) -> bool {
-        self.walks.iter().all(|walk| expected.fault(self.graph.size(), walk).is_none())
+    /// How many of its tours have a fault, and how many have a fault or a doubt.
+    pub(super) fn objections(&self, expected: &Expected) -> (usize, usize) {
+        let all: Vec<Finding> =
+            self.walks.iter().filter_map(|walk| expected.objection(&self.graph, walk)).collect();
+        (all.iter().filter(|finding| matches!(finding, Finding::Fault(_))).count(), all.len())
     }
 }
 
@@ -64,7 +68,8 @@ impl Assumptions<'_> {
         let merit = |reading: &Reading| {
             let is_legal = reading.last().is_legal();
             let faults = if is_legal { 0 } else { reading.steps.all - reading.steps.moves };
-            (reading.is_far_fetched, !reading.passes(self.expected), !is_legal, faults)
+            let (failing, doubtful) = reading.objections(self.expected);
+            (reading.is_far_fetched, failing > 0, doubtful > 0, !is_legal, faults)
         };
         let best = (0..readings.len()).min_by_key(|&index| merit(&readings[index]))?;
         let reading = Box::new(readings.remove(best));

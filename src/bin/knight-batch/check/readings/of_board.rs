@@ -28,7 +28,7 @@ impl Assumptions<'_> {
         let zeros: Vec<Square> = cells().filter(|&(cell, _)| cell == 0).map(|(_, square)| square).collect();
         let stray_name = place_names(grid, &graph, &mut numbers, zeros.len());
 
-        // A lone 0 is the start, or the one square that was missed. One of many may be the start.
+        // A lone 0 is the start, or the one square that was missed. One of many is the start only with `--base 0`.
         let leads_to_one = |zero: &Square| {
             numbers.iter().any(|&(number, square)| number == 1 && graph.are_neighbours(*zero, square))
         };
@@ -40,9 +40,11 @@ impl Assumptions<'_> {
             (Some(_), ..) => &[1],
             (None, 1, _) if has_marks => &[0],
             (None, 1, Some(_)) => &[0, 1],
-            (None, 1, None) | (None, _, Some(_)) => &[1, 0],
-            (None, _, None) => &[1],
+            (None, 1, None) => &[1, 0],
+            (None, ..) => &[1],
         };
+        let frame = (grid.may_have_frame() && Some(size) != self.expected.size())
+            .then_some("its blank sides may be a frame; if they are squares, give --board");
         let reading = |&base: &i32| {
             let mut numbers = numbers.clone();
             if base == 0 {
@@ -54,8 +56,7 @@ impl Assumptions<'_> {
             let stray_name = stray_name
                 .map(|square| format!("the mark on {} is no move from either end", size.name(square)));
             Reading {
-                is_far_fetched: base == 0 && zeros.len() > 1 && bases.len() > 1,
-                doubt: odd_start(&graph, &numbers).or(stray_name),
+                doubt: frame.map(String::from).or(marked_ends(&graph, &numbers)).or(stray_name),
                 ..Reading::new(graph, walks, grid.steps(graph.piece()), form, format!("--base {base}"))
             }
         };
@@ -88,18 +89,33 @@ fn place_names(grid: &Grid, graph: &Graph, numbers: &mut Numbers, zeros: usize) 
     if numbers.len() + 2 < grid.cells.len() { stray } else { None }
 }
 
-/// Some programs mark the start with a number that no move can have, before the 1 or in its place.
-fn odd_start(graph: &Graph, numbers: &Numbers) -> Option<String> {
-    let (&(highest, square), rest) = numbers.split_last()?;
-    let is_start_of_rest = |&(first, _): &(i32, Square)| {
-        let marked = [&[(first - 1, square)], rest].concat();
-        matches!(first, 1 | 2) && follow_numbers(graph, &marked, first - 1).is_legal()
+/// Some programs mark the start or the end with a number that no move would have, such as 99 or -2, or
+/// begin at 2 and leave the start blank. If the rest is a legal tour, that is no certain fault.
+fn marked_ends(graph: &Graph, numbers: &Numbers) -> Option<String> {
+    let is_plausible =
+        |&(number, _): &(i32, Square)| number >= 0 && number < (graph.square_count() as i32).min(99);
+    let first = numbers.iter().find(|numbered| is_plausible(numbered))?.0;
+    // The moves run on for as long as the numbers do, even into those that could be marks.
+    let skipped = numbers.iter().take_while(|numbered| numbered.0 < first).count();
+    let count = (first..).zip(&numbers[skipped..]).take_while(|(next, numbered)| numbered.0 == *next).count();
+    let (moves, marks) =
+        (&numbers[skipped..skipped + count], [&numbers[..skipped], &numbers[skipped + count..]].concat());
+    if marks.is_empty() && first < 2 || first > 2 || marks.len() > 2 || marks.iter().any(is_plausible) {
+        return None;
+    }
+    let walk = follow_numbers(graph, moves, first);
+    let is_by_an_end = |&(_, mark): &(i32, Square)| {
+        [moves[0].1, moves[count - 1].1].iter().any(|&end| graph.are_neighbours(end, mark))
     };
-    let is_odd = highest > graph.size().area() as i32 && rest.first().is_some_and(is_start_of_rest);
-    is_odd.then(|| {
-        format!(
-            "{highest}, on {}, is either a wrong number or a mark for the start",
+    if !walk.is_legal() || !marks.iter().all(is_by_an_end) {
+        return None;
+    }
+    match marks.first() {
+        Some(&(number, square)) => Some(format!(
+            "{number}, on {}, is either a wrong number or a mark for an end of the tour",
             graph.size().name(square)
-        )
-    })
+        )),
+        None if walk.unnumbered_starts(graph).is_empty() => None,
+        None => Some("it begins at 2, so either its 1 is lost or its start is not numbered".into()),
+    }
 }

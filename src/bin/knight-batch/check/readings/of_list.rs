@@ -216,8 +216,11 @@ impl Assumptions<'_> {
             ..frame
         });
         let may_pass = move |mirror: &Frame| {
-            notation != Notation::Algebraic
-                && (Some(mirror.mirrored(points[0], size)) == wanted || graph.has_holes())
+            let first = mirror.mirrored(points[0], size);
+            // The list may leave its start out.
+            let is_near =
+                wanted.is_some_and(|wanted| wanted == first || is_move(graph.piece(), wanted, first));
+            notation != Notation::Algebraic && (is_near || graph.has_holes())
         };
         [frame].into_iter().chain(mirrors.into_iter().filter(may_pass)).map(move |frame| {
             let points: Vec<Point> = points.iter().map(|&point| frame.mirrored(point, size)).collect();

@@ -16,7 +16,7 @@ fn cells(tour: &Tour, base: u32, mark: &str) -> Vec<Vec<String>> {
 }
 
 /// Each row as `open`, its cells with `between` them, and `close`. `{up}` and `{down}` are labels.
-fn drawn(rows: &[Vec<String>], [open, between, close]: [&str; 3]) -> String {
+pub(super) fn drawn(rows: &[Vec<String>], [open, between, close]: [&str; 3]) -> String {
     let line = |(index, row): (usize, &Vec<String>)| {
         let row: Vec<_> = row.iter().map(|cell| format!("{cell:>2}")).collect();
         let letter = Square::file_name(index as u16).to_uppercase();
@@ -32,7 +32,7 @@ pub(super) fn plain(tour: &Tour) -> String {
     drawn(&cells(tour, 1, "*"), ["", " ", "\n"])
 }
 
-const LAYOUTS: [[&str; 3]; 17] = [
+pub(super) const LAYOUTS: [[&str; 3]; 17] = [
     ["", " ", "\n"],
     ["", " ", "\n\n"],
     ["\t", "\t", "\t\n"],
@@ -111,7 +111,7 @@ fn a_row_of_empty_cells_does_not_make_a_tour_illegal() {
         rows[row][col] = i32::to_string(&number);
     }
     assert_reads(&drawn(&rows, ["[", "][", "]\n"]), "pass,8x8,a8,5,unfinished,none");
-    assert_ne!(check(&drawn(&rows, ["|", "|", "|\n"])).verdict, Verdict::Fail);
+    assert_ne!(check(&drawn(&rows, ["|", "|", "|\n"])).verdict(), Verdict::Fail);
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn a_key_to_the_squares_is_no_wrong_tour() {
         (1..=64).map(|index| format!("{index}{}", if index % 8 == 0 { "\n" } else { " " })).collect();
     assert_reads(
         &format!("Squares are numbered:\n{key}\nBest tour:\n{}", plain(&stuck())),
-        &passing(&stuck()),
+        "unreadable,8x8,a8,56,stuck,none",
     );
     assert_never_passes(&key);
 }
@@ -132,7 +132,6 @@ fn labels_above_and_below_are_not_squares() {
         "  0 1 2 3 4 5 6 7\n",
         "  1 2 3 4 5 6 7 8\n",
         "  a b c d e f g h\n",
-        "* * * * * * * * *\n",
         "  [,1] [,2] [,3] [,4] [,5] [,6] [,7] [,8]\n",
     ] {
         assert_reads(&format!("{labels}{rows}{labels}"), &passing(&stuck()));
@@ -142,7 +141,7 @@ fn labels_above_and_below_are_not_squares() {
 #[test]
 fn of_several_boards_the_longest_is_reported_and_each_must_be_legal() {
     let empty = "0 0 0 0 0 0 0 0\n".repeat(8);
-    for gap in ["", "\n", "Next:\n"] {
+    for gap in ["\n", "Next:\n"] {
         assert_reads(
             &[plain(&stuck()), plain(&complete()), plain(&stuck())].join(gap),
             &passing(&complete()),
@@ -170,9 +169,9 @@ fn a_broken_board_is_told_its_first_fault() {
 
 #[test]
 fn an_unfinished_tour_lists_its_moves() {
-    let finding = check(&plain(&stuck()).replace("56", " *"));
-    assert_eq!(fields(&finding), "pass,8x8,a8,55,unfinished,none");
-    assert_says(&finding, "could still move to a3.");
+    let judgement = check(&plain(&stuck()).replace("56", " *"));
+    assert_eq!(fields(&judgement), "pass,8x8,a8,55,unfinished,none");
+    assert_says(&judgement, "could still move to a3.");
 }
 
 #[test]
@@ -180,7 +179,7 @@ fn a_lone_zero_names_the_option_that_settles_it() {
     let text = drawn(&cells(&complete(), 0, ""), LAYOUTS[0]);
     assert_reads(&text, &passing(&complete()));
     assert_says(&check(&text), "with --base 1 it is");
-    assert_eq!(check_with(Expected { base: Some(1), ..Expected::default() }, &text).length, Some(63));
+    assert_eq!(check_with(Expected { base: Some(1), ..Expected::default() }, &text).length(), Some(63));
 }
 
 #[test]
@@ -227,9 +226,19 @@ fn code_and_captions_on_a_row_do_not_hide_it() {
                     + "\n"
             })
             .collect(),
-        format!("{0}{1}{0}", ("-1 ".repeat(12) + "\n").repeat(2), drawn(&rows, ["-1 -1 ", " ", " -1 -1\n"])),
     ] {
         assert_reads(&text, &passing(&stuck()));
+    }
+}
+
+#[test]
+fn a_frame_of_marks_is_not_taken_for_squares() {
+    let rows = cells(&stuck(), 1, "0");
+    for text in [
+        format!("{0}{1}{0}", ("-1 ".repeat(12) + "\n").repeat(2), drawn(&rows, ["-1 -1 ", " ", " -1 -1\n"])),
+        format!("* * * * * * * *\n{}", plain(&stuck())),
+    ] {
+        assert_says(&check(&text), "its blank sides may be a frame");
     }
 }
 
@@ -237,10 +246,7 @@ fn code_and_captions_on_a_row_do_not_hide_it() {
 fn zero_as_both_the_start_and_the_mark_is_read_only_on_request() {
     let text = drawn(&cells(&stuck(), 0, "0"), LAYOUTS[0]);
     let from_corner = Expected { start: Some("a8".parse().unwrap()), ..Expected::default() };
-    assert_says(
-        &check_with(from_corner.clone(), &text),
-        "its start is right only if a 0 marks it, as --base 0",
-    );
+    assert_says(&check_with(from_corner.clone(), &text), "right only if its start on a8 is not numbered");
     assert_eq!(fields(&check_with(Expected { base: Some(0), ..from_corner }, &text)), passing(&stuck()));
 }
 
@@ -264,7 +270,7 @@ fn a_stated_length_counts_the_squares_or_the_moves() {
         ("Well.\nLongest tour: 64\nOne\ntwo\nthree\nfour", Verdict::Fail),
     ] {
         for text in [format!("{caption}\n{}", plain(&stuck())), format!("{}{caption}", plain(&stuck()))] {
-            assert_eq!(check(&text).verdict, verdict, "{text}");
+            assert_eq!(check(&text).verdict(), verdict, "{text}");
         }
     }
 }
@@ -294,7 +300,7 @@ fn a_right_tour_never_hides_a_wrong_one() {
 fn a_hundred_thousand_tours_are_read_and_one_more_is_refused() {
     let board = "1 4 7 10\n12 9 2 5\n3 6 11 8\n\n";
     assert_reads(&board.repeat(100_000), "pass,3x4,a3,12,complete,none");
-    assert_says(&check(&board.repeat(100_001)), "unreadable\n  Cannot read it: it has over 100000 tours");
+    assert_says(&check(&board.repeat(100_001)), "unreadable\n  Not judged: it has over 100000 tours");
 }
 
 #[test]
@@ -322,7 +328,8 @@ fn a_mark_for_the_start_is_a_doubt_and_not_a_fault() {
     assert_reads(&text, "unreadable,,,,none,none");
     assert_reads(&plain(&stuck()).replacen(" 1", "99", 1), "unreadable,,,,none,none");
     assert_reads(&plain(&stuck()).replacen(" 1", " S", 1).replace("56", " E"), &passing(&stuck()));
-    assert_says(&check(&text), "65, on a8, is either a wrong number or a mark for the start");
+    assert_says(&check(&text), "65, on a8, is either a wrong number or a mark for an end");
+    assert_says(&check(&plain(&stuck()).replace("56", "99")), "99, on a3, is either");
 }
 
 /// Whether the cells still show a path numbered from 0 or 1, with nothing else but marks.

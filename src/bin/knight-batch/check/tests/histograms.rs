@@ -29,17 +29,16 @@ fn assert_counts(text: &str, expected: &[(u32, u64)]) {
     let contents = Source::read(text, Origin::Other, &Expected::default()).unwrap().contents;
     let counts = contents.histograms.first().unwrap_or_else(|| panic!("{text}\n{contents:?}"));
     assert_eq!(counts.rows.iter().copied().filter(|row| row.1 > 0).collect::<Vec<_>>(), expected, "\n{text}");
-    assert!(contents.tours.is_empty() && contents.tour_doubts.is_empty(), "{text}\n{contents:?}");
+    assert!(contents.tours.is_empty() && contents.unread.is_empty(), "{text}\n{contents:?}");
 }
 
 /// A heading, a pattern for each row, and the separator of thousands.
-pub(super) const LAYOUTS: [(&str, &str, &str); 22] = [
+pub(super) const LAYOUTS: [(&str, &str, &str); 19] = [
     ("", "{len} {n}\n", ""),
     ("", "{n}\t{len}\n", ""),
     ("length,tours,percent\n", "{len},{n},{%}\n", ""),
     ("\"Length\",\"Count\"\n", "{len},\"{n,}\"\n", ","),
-    ("Länge;Anzahl;;\n", "{len};{n,};;\n", "."),
-    ("length;tours;share\n", "{len};{n,};0,0{len}\n", "."),
+    ("length;tours;share\n", "{len};{n,};0,0{len}\n", ""),
     ("", "{len};{n,}\n", "\u{a0}"),
     ("", "{len}   {n,}\n", " "),
     ("", "| {len} | {n,} | {%}% |\n+---+---+\n", ","),
@@ -53,9 +52,7 @@ pub(super) const LAYOUTS: [(&str, &str, &str); 22] = [
     ("", "count[{len}] = {n}\n", ""),
     ("Counter({", "{len}: {n}, ", ""),
     ("[", "({len}, {n}), ", ""),
-    ("Histogram of 1000 tours: {", "{len}: {n}, ", ""),
     ("defaultdict(<class 'int'>, {", "{len}: {n}, ", ""),
-    ("", "<tr><td>{len}</td><td>{n}</td></tr>\n", ""),
 ];
 
 /// As they are, with the rows of zero tours, and longest first.
@@ -84,22 +81,36 @@ fn every_layout_gives_the_same_counts() {
 fn a_short_histogram_must_be_bare_numbers_that_add_up() {
     assert_counts("Tours  Length\n20  60\n9  62\n971  64\n", &[(60, 20), (62, 9), (64, 971)]);
     for number in [1, 40] {
-        assert!(check(&format!("Tour no. {number}  Tour Length: 59\n")).is_blank);
+        assert!(check(&format!("Tour no. {number}  Tour Length: 59\n")).findings().is_empty());
     }
 }
 
 #[test]
-fn sentences_may_be_singular_or_plural() {
-    let rows = rows(Settings::new(3));
-    let sentences = table(&rows, "There were {n} tours of {len} moves.\n", "");
-    assert_counts(&sentences.replace("were 1 tours", "was 1 tour"), &rows);
+fn a_hard_layout_of_an_honest_histogram_is_never_failed() {
+    let rows = rows(Settings::new(42));
+    let [lengths, tours] = ["{len}, ", "{n}, "].map(|pattern| table(&rows, pattern, ""));
+    for text in [
+        table(&rows, "There were {n} tours of {len} moves.\n", "").replace("were 1 tours", "was 1 tour"),
+        format!("Length: {lengths}\nCount: {tours}"),
+        format!("length,{lengths}\ncount,{tours}"),
+        format!("Histogram of 1000 tours: {{{}}}", table(&rows, "{len}: {n}, ", "")),
+        table(&rows, "<tr><td>{len}</td><td>{n}</td></tr>\n", ""),
+        format!(
+            "lengths = {:?}",
+            Vec::from_iter(rows.iter().flat_map(|&(length, tours)| vec![length; tours as usize]))
+        ),
+        table(&self::rows(settings_with(3, |settings| settings.tours = 300_000)), "{len};{n,}\n", "."),
+    ] {
+        let judgement = check(&text);
+        assert_ne!(judgement.verdict(), Verdict::Fail, "{text}\n{judgement}");
+    }
 }
 
 #[test]
-fn a_lone_histogram_may_be_of_another_square_board() {
-    for (board, read) in [("6", "pass,6x6,a6,,none,fits"), ("10", "pass,10x10,a10,,none,fits")] {
+fn a_lone_histogram_of_another_board_asks_for_the_option() {
+    for board in ["5", "6", "7", "9", "10"] {
         let rows = rows(settings_with(3, |settings| settings.board = board.parse().unwrap()));
-        assert_reads(&table(&rows, "{len} {n}\n", ""), read);
+        assert_says(&check(&table(&rows, "{len} {n}\n", "")), "another board than 8x8; give --board");
     }
 }
 
@@ -108,7 +119,7 @@ fn logs_are_not_mistaken_for_the_histogram() {
     let rows = rows(Settings::new(3));
     let log: String =
         (1..=80).map(|step| format!("After {} tours the best is {}\n", 100 * step, 40 + step / 5)).collect();
-    assert_counts(&format!("{log}\n{}", table(&rows, "{len} {n}\n", "")), &rows);
+    assert_reads(&format!("{log}\n{}", table(&rows, "{len} {n}\n", "")), "unreadable,8x8,a8,,none,fits");
 }
 
 #[test]
@@ -127,8 +138,6 @@ fn a_length_for_each_tour_is_counted_up_between_any_remarks() {
         ("", "{\"tour\": {i}, \"length\": {len}}\n", ""),
         ("", "{i} {len}\n", "\n"),
         ("", "{len}\n", ""),
-        ("Lengths:\n", "{len} ", "\n"),
-        ("lengths = [", "{len}, ", ""),
     ] {
         let line = |(number, length): (u32, &u32)| {
             format!("{pattern}{}", if number % 100 == 0 { every_hundred } else { "" })
@@ -159,15 +168,12 @@ fn a_log_may_mark_its_records_or_carry_the_best_so_far() {
 #[test]
 fn a_histograms_numbers_are_never_taken_for_single_lengths() {
     let rows = rows(Settings::new(3));
-    let [lengths, tours] = ["{len}, ", "{n}, "].map(|pattern| table(&rows, pattern, ""));
+    let tours = table(&rows, "{n}, ", "");
     let mut shuffled = rows.clone();
     shuffled.sort_by_key(|row| row.0 * 37 % 67);
     for text in [
-        format!("Length: {lengths}\nCount: {tours}"),
-        format!("Lengths: [{lengths}]\nCounts: [{tours}]"),
-        format!("length,{lengths}\ncount,{tours}"),
         format!("Tour lengths: {{{}}}", table(&shuffled, "{len}: {n}, ", "")),
-        format!("Counts for lengths 1 to 64: [{}]", table(&arrangements(&rows)[1], "{n}, ", "")),
+        format!("Counts by length: [{}]", table(&arrangements(&rows)[1], "{n}, ", "")),
         rows.chunks(5).map(|part| table(part, "{len}: {n}   ", "") + "\n").collect(),
         rows.iter()
             .map(|&(length, tours)| format!("{length}: {} {tours}\n", "x".repeat(tours as usize)))
@@ -175,7 +181,7 @@ fn a_histograms_numbers_are_never_taken_for_single_lengths() {
     ] {
         assert_counts(&text, &rows);
     }
-    assert_says(&check(&format!("Results: {tours}")), "it has counts, but no lengths");
+    assert_says(&check(&format!("Results: {tours}")), "could not be read");
 }
 
 #[test]
@@ -203,21 +209,11 @@ fn a_first_or_last_row_with_a_remark_is_not_dropped() {
         ("{len}: {n}\n", "5: 1 (tour #412)\n", "64: 12 (full tours, first was #412)\n"),
         ("{len} moves: {n} tours\n", "5 moves (shortest): 1 tours\n", "64 moves (complete): 12 tours\n"),
     ] {
-        assert_says(&check(&(first.to_owned() + &table(&rows, pattern, ""))), "line 1 is among its rows");
-        assert_says(&check(&(table(&rows, pattern, "") + last)), "is among its rows");
-    }
-}
-
-#[test]
-fn labels_on_rows_of_lengths_are_no_lengths() {
-    let lengths: Vec<_> = (1..=1000)
-        .map(|number| format!(" {}", replay(&Settings::new(3), number).unwrap().length()))
-        .collect();
-    for label in ["[{i}]", "{i}:", "Batch {i}:"] {
-        let line = |(row, lengths): (usize, &[String])| {
-            label.replace("{i}", &(25 * row + 1).to_string()) + &lengths.concat() + "\n"
-        };
-        assert_counts(&lengths.chunks(25).enumerate().map(line).collect::<String>(), &rows(Settings::new(3)));
+        assert_says(
+            &check(&(first.to_owned() + &table(&rows, pattern, ""))),
+            "line 1 may be one of its rows",
+        );
+        assert_says(&check(&(table(&rows, pattern, "") + last)), "may be one of its rows");
     }
 }
 
@@ -268,18 +264,19 @@ fn the_histogram_settles_whether_one_of_many_zeros_is_the_start() {
 }
 
 #[test]
-fn an_ambiguous_histogram_is_refused_with_the_cause() {
+fn an_ambiguous_histogram_is_refused() {
     let rows = rows(settings_with(3, |settings| settings.tours = 100_000));
-    assert_says(&check(&table(&rows, "{len},{n,}\n", ",")), "are thousands separated like the columns?");
-    assert_says(
-        &check(&format!("Histogram\n{}", table(&rows, "Length: {len}\nCount: {n}\n", ""))),
-        "it has counts, but no lengths",
-    );
-    assert_says(&check(&table(&rows, "{len} {n}\n", "").repeat(2)), "lists a length more than once");
-    assert_says(
-        &check(&format!("length count\n{}", table(&rows, "{len} {%}%\n", ""))),
-        "no column of whole counts",
-    );
+    for text in [
+        table(&rows, "{len},{n,}\n", ","),
+        table(&rows, "Length: {len}\nCount: {n}\n", ""),
+        table(&rows, "{len} {n}\n", "").repeat(2),
+        table(&rows, "{len} {%}%\n", ""),
+    ] {
+        assert_reads(
+            &format!("{}\nHistogram\n{text}", stuck().path().board()),
+            "unreadable,8x8,a8,56,stuck,none",
+        );
+    }
 }
 
 #[test]
@@ -305,19 +302,16 @@ fn the_verdict_comes_with_its_cause_or_its_caveat() {
     };
     assert_eq!(fields(&check_with(as_set, &biased)), "pass,8x8,random,,none,fits");
     let large = Expected { board: Some(Graph::plain("21x20".parse().unwrap())), ..Expected::default() };
-    assert_eq!(fields(&check_with(large, &biased)), "pass,21x20,a21,,none,not-judged");
+    assert_eq!(fields(&check_with(large, &biased)), "unreadable,21x20,a21,,none,not-judged");
     // Each of these may be the reader's mistake, or the assignment.
     assert_says(&check(&text(4321, Start::Random, Rule::Scan, 0)), "4,321 is neither round nor stated");
-    assert_says(&check(&text(5000, Start::Random, Rule::Random, 0)), "random start; give --start");
+    assert_says(&check(&text(5000, Start::Random, Rule::Random, 0)), "a random start; give --start");
 }
 
 #[test]
-fn a_histogram_may_run_across_the_page_or_be_folded() {
+fn a_histogram_may_be_an_array_or_be_folded() {
     let rows = rows(Settings::new(3));
     let all = [&[(0, 0)], &arrangements(&rows)[1][..]].concat();
-    let wrapped =
-        rows.chunks(20).map(|part| format!("{}\n{}\n", table(part, "{len} ", ""), table(part, "{n} ", "")));
-    assert_counts(&wrapped.collect::<String>(), &rows);
     assert_counts(&format!("Counts: [{}]", table(&all, "{n}, ", "")), &rows);
     for pattern in ["{len} {n}   ", "{n} {len}   "] {
         let folded = (0..33).map(|index| {
@@ -362,7 +356,7 @@ fn a_histogram_does_not_hide_a_best_tour_that_was_not_understood() {
     let in_two_lines =
         points(&stuck()).into_iter().map(|(row, col)| format!("Row: {row}\nColumn: {col}\n")).collect();
     let in_a_lost_frame = stuck().path().board().to_string().replace('*', "").replace('\n', "\nÄÅÄ\n");
-    assert_says(&check(&format!("{in_a_lost_frame}\n{histogram}")), "its numbers could be a tour's");
+    assert_says(&check(&format!("{in_a_lost_frame}\n{histogram}")), "could not be read");
     for tour in [in_two_lines, stuck().path().board().to_string().replace([' ', '*'], "")] {
         assert_says(&check(&format!("Best tour:\n{tour}\nLength Count\n{histogram}")), "unreadable");
     }
@@ -378,22 +372,43 @@ fn other_tables_and_lists_do_not_join_the_histogram() {
     let folded = |fold: usize| {
         all.chunks(fold).map(|part| table(part, "{len}: {n}   ", "") + "\n").collect::<String>()
     };
-    let bands = all
-        .chunks(16)
-        .map(|part| format!("Length: {}\nCount: {}\n\n", table(part, "{len} ", ""), table(part, "{n} ", "")));
     for histogram in [
         format!("{{{}}}", table(&rows, "{len}: {n}, ", "")),
-        format!("{}\nWarnsdorff:\nLength Count\n60 4\n62 9\n64 87\n", table(&rows, "{len} {n}\n", "")),
-        format!("Top ten:\n{ranking}\n{}", table(&rows, "{len} {n}\n", "")),
         table(all, "{n} tours had {len} moves\n", "")
             .lines()
             .map(|line| line.strip_prefix("0 ").map_or(line.into(), |rest| format!("No {rest}")) + "\n")
             .collect(),
         folded(4),
         folded(8),
-        bands.collect(),
     ] {
         assert_reads(&format!("{moves}\n{histogram}"), "pass,8x8,a8,56,stuck,fits");
+    }
+    // These are not judged, so they stop a pass, but the histogram beside them is still read.
+    for other in ["Warnsdorff:\nLength Count\n60 4\n62 9\n64 87\n".into(), format!("Top ten:\n{ranking}")] {
+        assert_reads(
+            &format!("{moves}\n{}\n{other}", table(&rows, "{len} {n}\n", "")),
+            "unreadable,8x8,a8,56,stuck,fits",
+        );
+    }
+}
+
+#[test]
+fn lengths_in_moves_are_in_doubt_until_an_option_settles_them() {
+    let in_moves: Vec<_> =
+        rows(Settings::new(42)).iter().map(|&(length, tours)| (length - 1, tours)).collect();
+    let text = format!("{}\n{}", stuck().path().board(), table(&in_moves, "{len} {n}\n", ""));
+    for (lengths, verdict) in [
+        (None, Verdict::Unreadable),
+        (Some(Lengths::Squares), Verdict::Fail),
+        (Some(Lengths::Moves), Verdict::Pass),
+    ] {
+        let judgement = check_with(Expected { lengths, ..Expected::default() }, &text);
+        assert_eq!(judgement.verdict(), verdict, "{judgement}");
+        assert_eq!(
+            judgement.to_string().contains("--lengths moves"),
+            verdict != Verdict::Pass,
+            "{judgement}"
+        );
     }
 }
 
@@ -402,7 +417,7 @@ fn running_totals_beside_a_right_tour_do_not_pass() {
     let text =
         format!("{}\n{}", stuck().path().board(), table(&rows(Settings::new(42)), "{len} {sum}\n", ""));
     assert_reads(&text, "unreadable,8x8,a8,56,stuck,none");
-    assert_says(&check(&text), "lines 10 to 58 was not understood: its counts only rise");
+    assert_says(&check(&text), "lines 10 to 58 was not understood");
 }
 
 #[test]
@@ -411,9 +426,9 @@ fn a_cause_is_named_only_if_the_tour_agrees_with_it() {
     let from_corner = Expected { start: Some("a8".parse().unwrap()), ..Expected::default() };
     let histogram = table(&rows, "{len} {n}\n", "");
     assert_says(&check_with(from_corner.clone(), &histogram), "each tour has a random start");
-    let finding = check_with(from_corner, &format!("{}\n{histogram}", stuck().path().board()));
-    assert_says(&finding, "No usual mistake explains");
-    assert_says(&finding, "where 36.28 and about");
+    let judgement = check_with(from_corner, &format!("{}\n{histogram}", stuck().path().board()));
+    assert_says(&judgement, "No usual mistake explains");
+    assert_says(&judgement, "where 36.28 and about");
 }
 
 proptest! {

@@ -2,7 +2,7 @@ use knight_batch::{Size, Square};
 
 use super::*;
 
-const ALGEBRAIC: [&str; 17] = [
+const ALGEBRAIC: [&str; 15] = [
     "{sq} ",
     "{sq}",
     "{SQ}, ",
@@ -12,8 +12,6 @@ const ALGEBRAIC: [&str; 17] = [
     "{n}. N{sq} ",
     "'{sq}', ",
     "{sq}\n",
-    "('{file}', {rank}), ",
-    "{file} {rank}\n",
     "{n}. {from}-{sq} ",
     "Move {n}: knight to {sq}\n",
     "Step {n} from {from} to {sq}\n",
@@ -55,7 +53,7 @@ pub(super) fn layouts() -> Vec<(&'static str, i32)> {
 }
 
 /// Fills in the pattern's fields for every point, on the board or off it.
-fn written(points: &[(i32, i32)], size: Size, pattern: &str, base: i32) -> String {
+pub(super) fn written(points: &[(i32, i32)], size: Size, pattern: &str, base: i32) -> String {
     let name = |index: usize| {
         format!(
             "{}{}",
@@ -150,10 +148,10 @@ fn numbers_may_count_from_any_corner_but_names_may_not() {
     for (pattern, verdict) in
         [("({r},{c}) ", Verdict::Pass), ("{index} ", Verdict::Pass), ("{sq} ", Verdict::Fail)]
     {
-        assert_eq!(check_with(from_a1.clone(), &listed(&stuck(), pattern, 1)).verdict, verdict);
+        assert_eq!(check_with(from_a1.clone(), &listed(&stuck(), pattern, 1)).verdict(), verdict);
     }
     let from_b1 = Expected { start: Some("b1".parse().unwrap()), ..Expected::default() };
-    assert_eq!(check_with(from_b1, &listed(&stuck(), "({r},{c}) ", 0)).verdict, Verdict::Fail);
+    assert_eq!(check_with(from_b1, &listed(&stuck(), "({r},{c}) ", 0)).verdict(), Verdict::Fail);
 }
 
 #[test]

@@ -5,47 +5,47 @@ mod histograms;
 mod lists;
 mod remarks;
 mod runs;
+mod students;
 
+use std::collections::HashMap;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
+use knight_batch::render::Table;
 use knight_batch::{Batch, Graph, Settings, Start, Strategy as Rule, Tour, replay};
 use proptest::prelude::*;
 
 use super::source::Source;
-use super::{Checker, Expected, Finding, Origin, Verdict};
+use super::{COLUMNS, Checker, Expected, Judgement, Lengths, Origin, Verdict};
 use crate::testing::{cases, mutations, settings};
 
-fn check_with(expected: Expected, text: &str) -> Finding {
-    Checker::new(expected, None).check("file", text, Origin::Other).unwrap()
+/// `check` with these options. The checkers are shared, so that their batches are simulated once.
+fn check_with(expected: Expected, text: &str) -> Judgement {
+    static CHECKERS: LazyLock<Mutex<HashMap<String, Checker>>> = LazyLock::new(Mutex::default);
+    let mut checkers = CHECKERS.lock().unwrap_or_else(PoisonError::into_inner);
+    let checker = checkers.entry(format!("{expected:?}")).or_insert_with(|| Checker::new(expected, None));
+    checker.check("file", text, Origin::Other).unwrap()
 }
 
-fn check(text: &str) -> Finding {
-    // Shared, so that the batches are simulated once.
-    static CHECKER: LazyLock<Mutex<Checker>> =
-        LazyLock::new(|| Mutex::new(Checker::new(Expected::default(), None)));
-    CHECKER.lock().unwrap_or_else(PoisonError::into_inner).check("file", text, Origin::Other).unwrap()
+fn check(text: &str) -> Judgement {
+    check_with(Expected::default(), text)
 }
 
 /// The fields of the CSV, from the verdict to the histogram.
-fn fields(finding: &Finding) -> String {
-    let Finding { verdict, board, start, length, tour, histogram, .. } = finding.clone();
-    format!(
-        "{verdict},{},{},{},{tour},{histogram}",
-        board.unwrap_or_default(),
-        start.unwrap_or_default(),
-        length.map_or(String::new(), |length| length.to_string())
-    )
+fn fields(judgement: &Judgement) -> String {
+    let mut csv = Vec::new();
+    Table { columns: &COLUMNS[1..7], rows: std::slice::from_ref(judgement) }.write_csv(&mut csv).unwrap();
+    String::from_utf8(csv).unwrap().lines().nth(1).unwrap().into()
 }
 
 #[track_caller]
 fn assert_reads(text: &str, expected: &str) {
-    let finding = check(text);
-    assert_eq!(fields(&finding), expected, "\n{text}\n{finding}");
+    let judgement = check(text);
+    assert_eq!(fields(&judgement), expected, "\n{text}\n{judgement}");
 }
 
 #[track_caller]
-fn assert_says(finding: &Finding, words: &str) {
-    assert!(finding.to_string().contains(words), "{finding}");
+fn assert_says(judgement: &Judgement, words: &str) {
+    assert!(judgement.to_string().contains(words), "{judgement}");
 }
 
 fn settings_with(seed: u64, change: impl FnOnce(&mut Settings)) -> Settings {
@@ -93,7 +93,7 @@ fn report(settings: Settings) -> String {
 }
 
 /// Lines that programs print around their results, many of which look like part of one.
-const REMARKS: [&str; 43] = [
+const REMARKS: [&str; 42] = [
     "",
     "Assignment A2",
     "HW3, part B1",
@@ -103,7 +103,6 @@ const REMARKS: [&str; 43] = [
     "Knight's Tour",
     "Knight's tour, version 1.2.3",
     "==========================",
-    "* * * * * * * *",
     "2026-01-05 10:22:01",
     "Date: 5/1/2026",
     "Seed: 42",
@@ -169,8 +168,8 @@ fn is_knights_path(points: &[(i32, i32)]) -> bool {
 
 #[track_caller]
 fn assert_never_passes(text: &str) {
-    let finding = check(text);
-    assert_ne!(finding.verdict, Verdict::Pass, "\n{text}\n{finding}");
+    let judgement = check(text);
+    assert_ne!(judgement.verdict(), Verdict::Pass, "\n{text}\n{judgement}");
 }
 
 #[test]
@@ -196,9 +195,9 @@ fn the_best_tour_must_be_the_histograms_longest() {
         &with_last_row("    57      2"),
         "has 56 squares, but the histogram's longest has 57, so it is",
     );
-    assert_eq!(with_last_row("    57      2").verdict, Verdict::Unreadable);
+    assert_eq!(with_last_row("    57      2").verdict(), Verdict::Unreadable);
     let histogram = histograms::table(&histograms::rows(Settings::new(42)), "{len} {n}\n", "");
-    assert_reads(&format!("{}\n{histogram}", complete().path().board()), "fail,8x8,a8,64,complete,fits");
+    assert_reads(&format!("{}\n{histogram}", complete().path().board()), "pass,8x8,a8,64,complete,fits");
 }
 
 proptest! {
@@ -210,7 +209,7 @@ proptest! {
         let read = |text: &str| Source::read(text, Origin::Report(results.batch()), &Expected::default());
         let contents = read(&report(settings)).unwrap().contents;
         prop_assert!(contents.histograms[0].rows.iter().copied().eq(results.histogram()));
-        prop_assert_eq!((contents.tours.len(), contents.tour_doubts.len()), (results.best_tours().count(), 0));
+        prop_assert_eq!((contents.tours.len(), contents.unread.len()), (results.best_tours().count(), 0));
         prop_assert!(read(&report(settings).replacen("\nMedian:", "\nMedian: 1", 1)).is_err());
     }
 }
@@ -230,8 +229,8 @@ proptest! {
     ) {
         // A board too large to simulate keeps this to the readers.
         let expected = Expected { base, board: Some(Graph::plain("30".parse().unwrap())), ..Expected::default() };
-        let finding = check_with(expected, &text);
-        prop_assert!(!finding.detail.is_empty() && !finding.to_string().contains('\x1b'));
+        let judgement = check_with(expected, &text);
+        prop_assert!(!judgement.to_string().contains('\x1b'));
         drop(Source::read(&text, Origin::Other, &Expected { base, ..Expected::default() }));
     }
 }

@@ -67,6 +67,10 @@ proptest! {
     ) {
         let [before, between, after] = remarks.map(|lines| lines.concat());
         let text = format!("{before}{tour}\n\n{between}{histogram}\n{after}");
-        assert_reads(&text, &fields(&check(&format!("{tour}\n\n\n{histogram}"))));
+        let (with, without) = (check(&text), check(&format!("{tour}\n\n\n{histogram}")));
+        // A remark that ends like a row may be a lost one, and a histogram then cannot fail.
+        if without.verdict() == Verdict::Pass || !with.to_string().contains("may be one of its rows") {
+            assert_reads(&text, &fields(&without));
+        }
     }
 }

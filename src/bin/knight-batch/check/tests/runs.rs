@@ -20,8 +20,8 @@ fn each_of_two_runs_goes_with_its_own_histogram() {
     // A round number of rows in all must not make the two tables one log.
     assert!(seeds.clone().any(|seeds| row_count(&seeds) == 100));
     for seeds in seeds {
-        let finding = check(&seeds.map(run).concat());
-        assert_eq!(finding.verdict, Verdict::Pass, "{seeds:?}\n{finding}");
+        let judgement = check(&seeds.map(run).concat());
+        assert_eq!(judgement.verdict(), Verdict::Pass, "{seeds:?}\n{judgement}");
     }
 }
 
@@ -40,7 +40,7 @@ fn a_log_of_something_else_fails_no_honest_tour() {
         moves.collect(),
     ] {
         assert_says(&check(&text), "something other than lengths");
-        assert_eq!(check(&text).verdict, Verdict::Unreadable);
+        assert_eq!(check(&text).verdict(), Verdict::Unreadable);
     }
 }
 

@@ -9,8 +9,7 @@ use knight_batch::{Size, Square};
 
 /// Tokens and lines together. That is room for 100,000 tours of 64 numbered pairs, and bounds the memory.
 const MOST_TOKENS: usize = 30_000_000;
-/// A word after a closed list of this many cells begins a line of its own. So does a list of twice
-/// as many, after a caption with values in it.
+/// A word after a closed list of this many cells begins a line of its own.
 const LONG_LIST: usize = 12;
 /// A date and a time, which are no tokens. `9` is any digit.
 const STAMPS: [&str; 2] = ["9999-99-99", "99:99:99"];
@@ -86,14 +85,6 @@ impl<'a> Printout<'a> {
                 }
                 cells = if token.kind == TokenKind::Word { 0 } else { cells + 1 };
                 page.tokens.push(Token { start: token.start + offset, ..token });
-                if cells == 2 * LONG_LIST
-                    && page.tokens.len() - first <= 4 * LONG_LIST
-                    && let Some(caption) =
-                        caption_length(Line { number: 0, tokens: &page.tokens[first..], page: text })
-                {
-                    page.lines.push((number, first as u32));
-                    first += caption;
-                }
                 if page.tokens.len() + page.lines.len() > MOST_TOKENS {
                     return Err(format!(
                         "it has over {MOST_TOKENS} numbers, words and lines, which is the limit"
@@ -190,19 +181,6 @@ impl<'a> Line<'a> {
     pub(super) fn count(&self, kind: TokenKind) -> usize {
         self.tokens.iter().filter(|token| token.kind == kind).count()
     }
-
-    /// Where a row's values begin, after a label such as `[25]` or `Batch 1-10:`.
-    pub(super) fn after_label(&self) -> usize {
-        let mut ends = (1..self.tokens.len()).filter(|&index| self.gap(index).contains([':', ']']));
-        if let (Some(only), None) = (ends.next(), ends.next()) { only } else { 0 }
-    }
-}
-
-/// The tokens before the bracket in `Lengths of 1000 tours: [8, 9`, whose values are not the list's.
-fn caption_length(line: Line) -> Option<usize> {
-    let after_words = line.tokens.iter().rposition(|token| token.kind == TokenKind::Word)? + 1;
-    let length = (after_words..line.tokens.len()).find(|&index| line.gap(index).contains(['[', '{']))?;
-    (line.count(TokenKind::Word) >= 2 && line.tokens[..length].iter().any(Token::is_value)).then_some(length)
 }
 
 fn is_punctuation(c: char) -> bool {
@@ -221,12 +199,6 @@ fn next_token(line: &str, at: &mut usize, previous: Option<TokenKind>) -> Option
         let (before, rest) = line.split_at(*at);
         if let Some(stamp) = STAMPS.iter().find(|stamp| begins_like(rest, stamp)) {
             *at += stamp.len();
-            continue;
-        }
-        // A tag, such as `<pre>`, is no token.
-        let tag = rest.bytes().take_while(u8::is_ascii_lowercase).count();
-        if tag >= 2 && rest[tag..].starts_with('>') && before.trim_end_matches('/').ends_with('<') {
-            *at += tag;
             continue;
         }
         let is_attached = before.ends_with(char::is_alphanumeric);
@@ -349,30 +321,4 @@ fn ends_in_letters(text: &str) -> bool {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn signs_squares_and_marks_are_told_apart() {
-        for (text, expected) in [
-            ("(3,-2) 4-5 −6", "3 -2 4 5 -6"),
-            ("1. Na8-c7 -> b5a3", "1 Square Square Square Square"),
-            ("8x8, 1st of 12,5 % and 2.50 or 3.0e+00", "8 Word 8 1 Word Word Fraction Word Fraction Word 3"),
-            ("8;1,234;0,001;12,5", "8 1 234 0 1 12 5"),
-            ("8;1234;0,001;12,5", "8 1234 Fraction Fraction"),
-            ("2026-01-05 10:22:01 1--1", "1 -1"),
-            ("| * | .. | WN | -- | 07 |", "Mark Mark Word Mark 7"),
-            ("D2L", "Mark 2 Word"),
-            ("+-----+-----+\n=====\n", ""),
-        ] {
-            let page = Printout::new(text).unwrap();
-            let name = |line: Line, index| {
-                line.whole(index).map_or(format!("{:?}", line.tokens[index].kind), |value| value.to_string())
-            };
-            let lines = (0..page.len()).map(|index| page.line(index));
-            let names: Vec<_> =
-                lines.flat_map(|line| (0..line.tokens.len()).map(move |index| name(line, index))).collect();
-            assert_eq!(names.join(" "), expected);
-        }
-    }
-}
+mod tests;
