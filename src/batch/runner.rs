@@ -20,8 +20,7 @@ pub struct Runner {
 impl Runner {
     pub(crate) fn new(results: Results, kernel: Kernel, threads: Option<usize>) -> Result<Self> {
         let (settings, end) = (results.settings(), results.plan.tours().end);
-        let workers =
-            Workers::new(settings.rules(), settings.seed, kernel, threads, end - results.covered().end)?;
+        let workers = Workers::new(settings, kernel, threads, end - results.covered().end)?;
         Ok(Self { results, end, workers })
     }
 

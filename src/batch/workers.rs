@@ -1,7 +1,7 @@
 //! Threads that walk tours in waves. In a wave, each claims consecutive chunks of tours into a
 //! collector of its own and finishes each chunk it claims, so a wave's tours have no gap.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use crate::controls::thread_pool;
 use crate::error::Result;
 use crate::kernel::{Kernel, Sink, Walker};
-use crate::walk::Rules;
+use crate::walk::{Rules, Settings};
 
 const WAVE: Duration = Duration::from_millis(250);
 
@@ -27,7 +27,9 @@ pub(crate) struct Workers {
     rules: Rules,
     seed: u64,
     kernel: Kernel,
-    chunk_tours: u64,
+    chunk_tours: RangeInclusive<u64>,
+    /// Whether a goal may end the batch at any tour.
+    may_end_early: bool,
     pool: ThreadPool,
     /// Each is made on first use, by the thread that runs it.
     walkers: Vec<Option<Walker>>,
@@ -36,17 +38,17 @@ pub(crate) struct Workers {
 impl Workers {
     /// Enough of them for so many `tours`.
     pub(super) fn new(
-        rules: Rules,
-        seed: u64,
+        settings: &Settings,
         kernel: Kernel,
         threads: Option<usize>,
         tours: u64,
     ) -> Result<Self> {
+        let (rules, seed, may_end_early) = (settings.rules(), settings.seed, settings.until.is_some());
         let kernel = kernel.resolve(&rules)?;
         let chunk_tours = Walker::chunk_tours(&rules, kernel);
-        let pool = thread_pool(threads, tours.div_ceil(chunk_tours))?;
+        let pool = thread_pool(threads, tours.div_ceil(*chunk_tours.start()))?;
         let walkers = (0..pool.current_num_threads()).map(|_| None).collect();
-        Ok(Self { rules, seed, kernel, chunk_tours, pool, walkers })
+        Ok(Self { rules, seed, kernel, chunk_tours, may_end_early, pool, walkers })
     }
 
     pub(crate) fn kernel(&self) -> Kernel {
@@ -55,6 +57,14 @@ impl Workers {
 
     pub(crate) fn threads(&self) -> usize {
         self.walkers.len()
+    }
+
+    /// Large chunks are faster, but every thread should get one.
+    fn chunk_tours(&self, tours: &Range<u64>) -> u64 {
+        let (left, done) = (tours.end - tours.start, tours.start - 1);
+        // The tours after a goal is met are wasted, so they stay few beside those before it.
+        let shared = if self.may_end_early { left.min(done / 4) } else { left };
+        shared.div_ceil(self.threads() as u64).clamp(*self.chunk_tours.start(), *self.chunk_tours.end())
     }
 
     /// Walks the first of `tours` for a quarter of a second, or less if `stop` is raised. This
@@ -66,7 +76,8 @@ impl Workers {
         stop: &AtomicBool,
         meanwhile: impl FnOnce(),
     ) -> C {
-        let Self { ref rules, seed, kernel, chunk_tours, .. } = *self;
+        let Self { ref rules, seed, kernel, .. } = *self;
+        let chunk_tours = self.chunk_tours(&tours);
         let deadline = Instant::now() + WAVE;
         let next = AtomicU64::new(tours.start);
         let is_over = AtomicBool::new(false);

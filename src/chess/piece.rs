@@ -37,6 +37,9 @@ impl Piece {
         ("antelope", Self { short: 3, long: 4 }),
     ];
 
+    /// The [move types](Self::move_types), in reading order of where they land.
+    pub(crate) const TYPES_IN_READING_ORDER: [usize; 8] = [2, 1, 3, 0, 4, 7, 5, 6];
+
     /// The piece that leaps `a` one way and `b` the other. Each is 0 to 9, and not both 0.
     pub fn new(a: u8, b: u8) -> Result<Self> {
         if !(1..=9).contains(&a.max(b)) {
@@ -66,7 +69,7 @@ impl Piece {
     #[inline]
     pub(crate) fn steps(self) -> impl Iterator<Item = Step> + Clone {
         let in_reading_order: &[usize] = if self.has_eight_moves() {
-            &[2, 1, 3, 0, 4, 7, 5, 6]
+            &Self::TYPES_IN_READING_ORDER
         } else if self.short == 0 {
             &[1, 3, 0, 5]
         } else {

@@ -1,8 +1,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::vector;
-use crate::chess::Piece;
+use super::vector::BackEnd;
+use super::vector::window::LayoutKind;
 use crate::error::{Error, Result, choose};
 use crate::walk::Rules;
 
@@ -15,9 +15,9 @@ pub enum Kernel {
     Auto,
     /// The plain walker that defines the results.
     Reference,
-    /// Bitboards or a grid, for any CPU and any settings.
+    /// No vectors, for any CPU and any settings.
     Scalar,
-    /// x86-64 vectors, for a knight with `random` or `scan` on a board within 8x8.
+    /// x86-64 vectors, for any settings but a very long leap on a large board.
     Avx2,
     /// AArch64 vectors, for the same settings as [`Kernel::Avx2`].
     Neon,
@@ -53,27 +53,24 @@ impl Kernel {
 
     /// The kernel to run: never `Auto`, and never one that cannot be used.
     pub(crate) fn resolve(self, rules: &Rules) -> Result<Self> {
-        let is_available = |kernel: &Self| vector::back_end(*kernel).is_some();
+        let is_available = |kernel: &Self| BackEnd::of(*kernel).is_some();
+        let layout = LayoutKind::best_for(rules);
         let refuse = |reason| {
             Err(Error::invalid("--kernel", self, format!("auto, reference or scalar, because {reason}")))
         };
         match self {
             Self::Reference | Self::Scalar => Ok(self),
-            Self::Auto if !suits_vectors(rules) => Ok(Self::Scalar),
+            Self::Auto if layout.is_none() => Ok(Self::Scalar),
+            // Boards in memory are fetched a lane at a time, and twice the lanes only crowd the cache.
+            Self::Auto if layout != Some(LayoutKind::Rolled) && is_available(&Self::Avx2) => Ok(Self::Avx2),
             Self::Auto => Ok(Self::VECTORS.into_iter().find(is_available).unwrap_or(Self::Scalar)),
             _ if !is_available(&self) => refuse("this CPU does not have those instructions"),
-            _ if !suits_vectors(rules) => refuse(
-                "a vector kernel runs only a knight, with --strategy random or scan, on a --board within 8x8",
-            ),
+            _ if layout.is_none() => {
+                refuse("the --piece leaps too far for a vector kernel on so large a --board")
+            }
             _ => Ok(self),
         }
     }
-}
-
-pub(super) fn suits_vectors(rules: &Rules) -> bool {
-    !rules.strategy.uses_degrees()
-        && rules.graph.piece() == Piece::KNIGHT
-        && rules.graph.size().longer_side() <= 8
 }
 
 impl FromStr for Kernel {

@@ -19,8 +19,6 @@ pub(crate) struct MoveTable {
 }
 
 impl MoveTable {
-    pub(crate) const MAX_SQUARES: u32 = 64;
-
     pub(crate) fn new(graph: &Graph) -> Self {
         let mut table = Self {
             squares: graph.squares().collect(),

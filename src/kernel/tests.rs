@@ -5,15 +5,12 @@ use std::ops::Range;
 
 use proptest::prelude::*;
 
-use super::bits::Portable;
-use super::choice::suits_vectors;
-use super::finish_line::FinishLine;
-use super::generator::Starter;
+use super::generator::Keys;
 use super::interleaved::Interleaved;
-use super::vector::Lockstep;
 use super::vector::tests::plain_back_ends;
-use super::walker::{run_bitboards, suits_bitboards};
-use super::{BySquare, Kernel, MoveTable, Outcome, Replayer, Sink, Walker};
+use super::vector::window::LayoutKind;
+use super::vector::{BackEnd, chessboard};
+use super::{BySquare, Kernel, Outcome, Replayer, Sink, Walker};
 use crate::chess::{Board, Size, Square};
 use crate::testing::{cases, rules, settings};
 use crate::walk::{self, Settings, Start, Strategy as Rule};
@@ -67,28 +64,36 @@ fn assert_kernels_agree(settings: Settings, tours: Range<u64>) {
             Walker::new(rules, seed, kernel).run(tours.clone(), &mut found);
             assert!(found == expected, "{kernel} differs on {rules:?}, tours {tours:?}");
         }
-        // No `Kernel` names these walkers, so the test does the work of a `Walker` for them.
-        let assert_agrees = |name: &str, run: &dyn Fn(&Starter, &mut FinishLine<Witness>)| {
-            let mut found = new_witness();
-            let mut grids = Interleaved::new(&rules, seed);
-            let mut line = FinishLine::new(&mut found, &rules.graph, tours.start);
-            run(&grids.starter, &mut line);
-            let set_aside = line.set_aside;
-            grids.run(set_aside.into_iter(), &mut found);
-            assert!(found == expected, "{name} differs on {rules:?}, tours {tours:?}");
-        };
-        if suits_bitboards(&rules) {
-            let moves = MoveTable::new(&rules.graph);
-            assert_agrees("the portable bitboard", &|starter, line| {
-                run_bitboards(Portable, &moves, rules.strategy, starter, tours.clone(), line);
-            });
-        }
-        if suits_vectors(&rules) {
+        // No `Kernel` names the plain back ends or a slower layout, so the test does the work of a `Walker`.
+        let mut grids = Interleaved::new(&rules, seed);
+        if chessboard::suits(&rules) {
             for (name, back_end) in plain_back_ends() {
-                assert_agrees(name, &|starter, line| {
-                    Lockstep::new(back_end, &rules).run(starter, tours.clone(), line);
-                });
+                let mut found = new_witness();
+                let set_aside =
+                    (back_end.new_lockstep)(&rules).run(&grids.starter, tours.clone(), &mut found);
+                grids.run(set_aside.into_iter(), &mut found);
+                assert!(found == expected, "{name} differs on {rules:?}, tours {tours:?}");
             }
+        }
+    }
+    assert_layouts_agree(&settings, tours);
+}
+
+/// Every layout that suits the rules, on every back end. One window walks the tours in two parts, so that its
+/// boards are used again.
+fn assert_layouts_agree(settings: &Settings, tours: Range<u64>) {
+    let (rules, seed) = (settings.rules(), settings.seed);
+    let mut expected = witness(settings, 0, true);
+    Walker::new(rules, seed, Kernel::Reference).run(tours.clone(), &mut expected);
+    let (starter, middle) =
+        (Interleaved::new(&rules, seed).starter, tours.start + (tours.end - tours.start) / 4);
+    let real = Kernel::ALL.iter().filter_map(|&kernel| Some((kernel.name(), BackEnd::of(kernel)?)));
+    for (name, back_end) in real.chain([plain_back_ends()[0]]) {
+        for layout in LayoutKind::ALL.into_iter().filter(|layout| layout.suits(&rules)) {
+            let (mut window, mut found) = ((back_end.new_window)(&rules, layout), witness(settings, 0, true));
+            window.run(&starter, tours.start..middle, &mut found);
+            window.run(&starter, middle..tours.end, &mut found);
+            assert!(found == expected, "{layout:?} on {name} differs on {rules:?}, tours {tours:?}");
         }
     }
 }
@@ -162,18 +167,74 @@ fn a_run_long_enough_to_discard_many_words_agrees() {
     assert_kernels_agree(Settings::new(42), 1..50_000);
 }
 
+fn with_strategies(board: &str, holes: &str, piece: &str, start: &str) -> impl Iterator<Item = Settings> {
+    let settings = Settings::with(rules(board, holes, piece, start), 3);
+    let strategies = Rule::ALL.iter().filter(move |strategy| strategy.suits(settings.piece));
+    strategies.map(move |&strategy| Settings { strategy, ..settings })
+}
+
 #[test]
-fn the_longest_and_thinnest_bitboards_agree() {
-    for (rows, cols) in [(1, 64), (64, 1), (2, 32), (3, 21), (16, 4), (5, 13)] {
-        assert_kernels_agree(Settings { board: Size::new(rows, cols).unwrap(), ..Settings::new(3) }, 1..300);
+fn boards_agree_on_both_sides_of_each_handover() {
+    let rolled = ["8x9", "9x9", "16x16", "8x64", "64x8", "16x32", "32x16", "1x64", "3x20"];
+    let in_memory = ["17x17", "8x65", "65x8", "16x33", "33x16", "1x65", "200x3"];
+    for board in rolled.into_iter().chain(in_memory) {
+        for settings in with_strategies(board, "", "knight", "random") {
+            let is_rolled = LayoutKind::best_for(&settings.rules()) == Some(LayoutKind::Rolled);
+            assert_eq!(is_rolled, rolled.contains(&board), "{board}");
+            assert_layouts_agree(&settings, 1..100);
+        }
+    }
+}
+
+#[test]
+fn every_leap_agrees_in_every_layout_that_takes_it() {
+    for piece in (1..=9).flat_map(|long| (0..=long).map(move |short| format!("{short},{long}"))) {
+        for (board, holes) in [("13x15", "c3 d3 k9"), ("23x10", "b2 j20")] {
+            for settings in with_strategies(board, holes, &piece, "all") {
+                assert_layouts_agree(&settings, 1..40);
+            }
+        }
+    }
+}
+
+#[test]
+fn roth_agrees_at_the_far_ends_of_the_longest_board() {
+    for (board, piece) in [("1000x15", "6,7"), ("15x1000", "knight")] {
+        let settings = Settings::with(rules(board, "", piece, "random"), 3);
+        assert_layouts_agree(&Settings { strategy: Rule::Roth, ..settings }, 1..8);
+    }
+}
+
+/// Whether some move of this tour discards a word, by the reference walker's path and the stream.
+fn discards_a_word(settings: &Settings, number: u64) -> bool {
+    let (rules, mut board) = (settings.rules(), Board::new(settings.graph()));
+    walk::walk(&rules, settings.seed, number, &mut board);
+    let path = board.path().to_vec();
+    let mut generator = Keys::new(settings.seed).advance(number).generator();
+    let words = std::iter::repeat_with(|| generator.next_words()).flatten();
+    board.rewind(0);
+    path.into_iter().zip(words).any(|(square, word)| {
+        board.play(square).unwrap();
+        let choices = board.kept_moves(rules.strategy).len() as u32;
+        choices > 0 && u32::from(word) * choices % 65536 < 65536 % choices
+    })
+}
+
+#[test]
+fn a_tour_that_discards_a_word_agrees_in_every_layout() {
+    for strategy in [Rule::Random, Rule::Warnsdorff] {
+        let settings = Settings { strategy, ..Settings::with(rules("12", "", "knight", "f6"), 3) };
+        for number in (20..).filter(|&number| discards_a_word(&settings, number)).take(3) {
+            assert_layouts_agree(&settings, number - 19..number + 20);
+        }
     }
 }
 
 proptest! {
-    #![proptest_config(cases(600))]
+    #![proptest_config(cases(400))]
 
     #[test]
-    fn any_rules_and_any_tour_numbers_agree(settings in settings(11, 60), first in 1..10u64.pow(15)) {
+    fn any_rules_and_any_tour_numbers_agree(settings in settings(19, 60), first in 1..10u64.pow(15)) {
         assert_kernels_agree(settings, first..first + settings.tours);
     }
 

@@ -1,16 +1,15 @@
 //! One thread's walker: a kernel with its working memory.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
-use super::bits::{Bits, Portable};
-use super::finish_line::FinishLine;
-use super::generator::Starter;
+use super::Kernel;
 use super::interleaved::{self, Interleaved};
-use super::move_table::MoveTable;
 use super::outcome::{BySquare, Outcome, Sink};
-use super::{Kernel, bitboard, scalar_pool, vector};
+use super::vector::BackEnd;
+use super::vector::chessboard::{self, Lockstep, POOL_BLOCKS};
+use super::vector::window::{LayoutKind, Window};
 use crate::chess::{Board, Path, Tour};
-use crate::walk::{self, Rules, Start, Strategy};
+use crate::walk::{self, Rules, Start};
 
 /// Walks single tours, with their squares.
 pub(crate) struct Replayer {
@@ -31,70 +30,76 @@ impl Replayer {
     }
 }
 
+/// With fewer tours, so many lanes are idle that `interleaved` is faster.
+const FEWEST_FOR_A_WINDOW: u64 = 16;
+
 enum Engine {
     Reference(Box<Board>),
-    Grids,
-    Bitboards(Box<MoveTable>),
-    Vector(vector::Lockstep),
+    Interleaved,
+    Chessboard(Lockstep),
+    /// The window is made when there are first enough tours for it.
+    Window(BackEnd, LayoutKind, Option<Window>),
 }
 
 pub(crate) struct Walker {
     rules: Rules,
     seed: u64,
     engine: Engine,
-    /// For the tours that a pool sets aside, or for all of them.
+    /// For the tours that the vectors leave, or for all of them.
     grids: Interleaved,
-}
-
-pub(super) fn suits_bitboards(rules: &Rules) -> bool {
-    matches!(rules.strategy, Strategy::Random | Strategy::Pohl | Strategy::Roth)
-        && rules.graph.square_count() <= MoveTable::MAX_SQUARES
 }
 
 impl Walker {
     /// `kernel` comes from [`Kernel::resolve`].
     pub(crate) fn new(rules: Rules, seed: u64, kernel: Kernel) -> Self {
-        let engine = match vector::back_end(kernel) {
-            Some(back_end) => Engine::Vector(vector::Lockstep::new(back_end, &rules)),
-            None if kernel == Kernel::Reference => Engine::Reference(Box::new(Board::new(rules.graph))),
-            None if suits_bitboards(&rules) => Engine::Bitboards(Box::new(MoveTable::new(&rules.graph))),
-            None => Engine::Grids,
+        let engine = match (BackEnd::of(kernel), LayoutKind::best_for(&rules)) {
+            (Some(back_end), _) if chessboard::suits(&rules) => {
+                Engine::Chessboard((back_end.new_lockstep)(&rules))
+            }
+            (Some(back_end), Some(layout)) => Engine::Window(back_end, layout, None),
+            _ if kernel == Kernel::Reference => Engine::Reference(Box::new(Board::new(rules.graph))),
+            _ => Engine::Interleaved,
         };
         Self { rules, seed, engine, grids: Interleaved::new(&rules, seed) }
     }
 
-    /// Enough tours to keep the lanes full, which is usually a few milliseconds' worth.
-    pub(crate) fn chunk_tours(rules: &Rules, kernel: Kernel) -> u64 {
+    /// How many tours to walk at a time: from the fewest that are worth a thread, to enough that the
+    /// lanes are seldom idle. The most take well under a second.
+    pub(crate) fn chunk_tours(rules: &Rules, kernel: Kernel) -> RangeInclusive<u64> {
         let squares = u64::from(rules.graph.square_count());
-        if let Some(back_end) = vector::back_end(kernel) {
-            // With `--start all`, that is a whole number of pools for each square.
-            let pools = if rules.start == Start::All { squares.max(16) } else { 16 };
-            return pools * back_end.pool_tours as u64;
-        }
-        match kernel {
-            Kernel::Reference => ((1 << 13) / squares.max(64)).max(1),
-            // Half the lanes are enough on the largest boards, where each costs 5 MB.
-            _ if rules.strategy.uses_degrees() => {
-                ((1 << 16) / squares.max(64) * interleaved::LANES as u64).max(4)
+        // Unguided, a piece is trapped after a few thousand moves on any board.
+        let length = if rules.strategy.uses_degrees() { squares.max(64) } else { squares.clamp(64, 4096) };
+        // On the largest boards, each lane of `interleaved` costs 5 MB, and half of them are enough.
+        let fewest = ((1 << 19) / length).max(interleaved::LANES as u64 / 2);
+        match BackEnd::of(kernel).map(|back_end| back_end.lanes as u64) {
+            Some(lanes) if chessboard::suits(rules) => {
+                // With `--start all`, that is a whole number of pools for each square.
+                let pools = if rules.start == Start::All { squares.max(16) } else { 16 };
+                let tours = pools * POOL_BLOCKS as u64 * lanes;
+                tours..=tours
             }
-            // Unguided, a knight is trapped after a few thousand moves on any board.
-            _ => (1 << 20) / squares.clamp(128, 4096),
+            Some(lanes) => fewest..=((1 << 24) / length).min(1 << 14).next_multiple_of(lanes),
+            None if kernel == Kernel::Reference => {
+                let tours = ((1 << 13) / squares.max(64)).max(1);
+                tours..=tours
+            }
+            None => fewest..=fewest,
         }
     }
 
     pub(crate) fn run(&mut self, tours: Range<u64>, sink: &mut impl Sink) {
-        let (graph, starter) = (&self.rules.graph, &self.grids.starter);
-        let mut line = FinishLine::new(sink, graph, tours.start);
         match &mut self.engine {
-            Engine::Reference(board) => return run_reference(&self.rules, self.seed, board, tours, sink),
-            Engine::Vector(lockstep) => lockstep.run(starter, tours, &mut line),
-            Engine::Bitboards(table) => {
-                run_on_best_bits(table, self.rules.strategy, starter, tours, &mut line)
+            Engine::Reference(board) => run_reference(&self.rules, self.seed, board, tours, sink),
+            Engine::Chessboard(lockstep) => {
+                let set_aside = lockstep.run(&self.grids.starter, tours, sink);
+                self.grids.run(set_aside.into_iter(), sink);
             }
-            Engine::Grids => return self.grids.run(tours, sink),
+            Engine::Window(back_end, layout, window) if tours.end - tours.start >= FEWEST_FOR_A_WINDOW => {
+                let window = window.get_or_insert_with(|| (back_end.new_window)(&self.rules, *layout));
+                window.run(&self.grids.starter, tours, sink);
+            }
+            Engine::Window(..) | Engine::Interleaved => self.grids.run(tours, sink),
         }
-        let set_aside = line.set_aside;
-        self.grids.run(set_aside.into_iter(), sink);
     }
 }
 
@@ -107,41 +112,5 @@ fn run_reference(rules: &Rules, seed: u64, board: &mut Board, tours: Range<u64>,
             ends[board.size().index(path[path.len() - 1])] += 1;
             path.iter().for_each(|&square| visits[board.size().index(square)] += 1);
         }
-    }
-}
-
-fn run_on_best_bits(
-    table: &MoveTable,
-    strategy: Strategy,
-    starter: &Starter,
-    tours: Range<u64>,
-    line: &mut FinishLine<impl Sink>,
-) {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(pdep) = super::bits::Pdep::detect() {
-        return run_bitboards(pdep, table, strategy, starter, tours, line);
-    }
-    run_bitboards(Portable, table, strategy, starter, tours, line);
-}
-
-pub(super) fn run_bitboards(
-    bits: impl Bits,
-    table: &MoveTable,
-    strategy: Strategy,
-    starter: &Starter,
-    tours: Range<u64>,
-    line: &mut FinishLine<impl Sink>,
-) {
-    // A pool only counts, so it is no use while every tour is notable or its squares are wanted.
-    if strategy == Strategy::Random && line.notable_length() > 1 && line.sink.by_square().is_none() {
-        bits.enter(
-            #[inline(always)]
-            || scalar_pool::run(bits, table, starter, tours, line),
-        );
-    } else {
-        bits.enter(
-            #[inline(always)]
-            || bitboard::run(bits, table, strategy, starter, tours, line.sink),
-        );
     }
 }

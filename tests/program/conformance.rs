@@ -1,8 +1,6 @@
 //! Every kernel against the vectors, and against each other. CI runs these on other CPUs too.
 
-use knight_batch::{
-    Batch, Goal, Holes, Kernel, Piece, Results, Settings, Shard, Start, Strategy, Tour, replay,
-};
+use knight_batch::{Batch, Goal, Holes, Kernel, Results, Settings, Shard, Start, Tour, replay};
 use serde::de::DeserializeOwned;
 
 use crate::sandbox::skip;
@@ -36,9 +34,8 @@ fn vector_kernels() -> [(Kernel, bool); 3] {
 
 /// The kernels that must take these settings on this CPU.
 fn kernels(settings: &Settings) -> Vec<Kernel> {
-    let suits_vectors = matches!(settings.strategy, Strategy::Random | Strategy::Scan)
-        && settings.piece == Piece::KNIGHT
-        && settings.board.rows().max(settings.board.cols()) <= 8;
+    let has_short_leap = (0..=4).any(|long| (0..=long).any(|short| settings.piece.can_leap(short, long)));
+    let suits_vectors = has_short_leap || settings.board.longer_side() <= 16;
     let vectors = vector_kernels().into_iter().filter(|&(_, is_here)| is_here && suits_vectors);
     [Kernel::Reference, Kernel::Scalar].into_iter().chain(vectors.map(|(kernel, _)| kernel)).collect()
 }

@@ -51,12 +51,24 @@ impl Lanes for Vector {
 
     binary!(
         min = _mm256_min_epu8,
+        equal = _mm256_cmpeq_epi8,
+        greater_signed = _mm256_cmpgt_epi8,
+        saturating_sub_signed = _mm256_subs_epi8,
+        add_u16 = _mm256_add_epi16,
+        sub_u16 = _mm256_sub_epi16,
         min_u16 = _mm256_min_epu16,
         equal_u16 = _mm256_cmpeq_epi16,
         multiply_low_u16 = _mm256_mullo_epi16,
         multiply_high_u16 = _mm256_mulhi_epu16,
-        add_u32 = _mm256_add_epi32
+        add_u32 = _mm256_add_epi32,
+        min_u32 = _mm256_min_epu32,
+        max_u32 = _mm256_max_epu32
     );
+
+    #[inline(always)]
+    fn zip(self, other: Self) -> [Self; 2] {
+        avx2!([Self(_mm256_unpacklo_epi8(self.0, other.0)), Self(_mm256_unpackhi_epi8(self.0, other.0))])
+    }
 
     #[inline(always)]
     fn lookup_unless_negative(self, table: Self) -> Self {

@@ -2,7 +2,8 @@
 
 use std::arch::x86_64::*;
 
-use super::lanes::{Lanes, Mask, Permute, operators, registers_as_bytes};
+use super::chessboard::Permute;
+use super::lanes::{Lanes, Mask, operators, registers_as_bytes};
 
 /// Proof that this CPU has AVX-512 with BW, DQ, VBMI and VBMI2, and `popcnt`.
 #[derive(Clone, Copy)]
@@ -57,11 +58,50 @@ impl Lanes for Vector {
 
     binary!(
         min = _mm512_min_epu8,
+        saturating_sub_signed = _mm512_subs_epi8,
+        add_u16 = _mm512_add_epi16,
+        sub_u16 = _mm512_sub_epi16,
         min_u16 = _mm512_min_epu16,
         multiply_low_u16 = _mm512_mullo_epi16,
         multiply_high_u16 = _mm512_mulhi_epu16,
-        add_u32 = _mm512_add_epi32
+        add_u32 = _mm512_add_epi32,
+        min_u32 = _mm512_min_epu32,
+        max_u32 = _mm512_max_epu32
     );
+
+    #[inline(always)]
+    fn equal(self, other: Self) -> Self {
+        Self(avx512!(_mm512_movm_epi8(_mm512_cmpeq_epi8_mask(self.0, other.0))))
+    }
+
+    #[inline(always)]
+    fn greater_signed(self, other: Self) -> Self {
+        Self(avx512!(_mm512_movm_epi8(_mm512_cmpgt_epi8_mask(self.0, other.0))))
+    }
+
+    #[inline(always)]
+    unsafe fn load_sixteens(_: Cpu, part: impl Fn(usize) -> *mut u8) -> Self {
+        // SAFETY: a `Cpu` proves the features, and the caller vouches for the addresses.
+        unsafe {
+            let low = _mm256_loadu2_m128i(part(1).cast(), part(0).cast());
+            let high = _mm256_loadu2_m128i(part(3).cast(), part(2).cast());
+            Self(_mm512_inserti64x4::<1>(_mm512_castsi256_si512(low), high))
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn store_sixteens(self, part: impl Fn(usize) -> *mut u8) {
+        // SAFETY: `self` proves the features, and the caller vouches for the addresses.
+        unsafe {
+            _mm256_storeu2_m128i(part(1).cast(), part(0).cast(), _mm512_castsi512_si256(self.0));
+            _mm256_storeu2_m128i(part(3).cast(), part(2).cast(), _mm512_extracti64x4_epi64::<1>(self.0));
+        }
+    }
+
+    #[inline(always)]
+    fn zip(self, other: Self) -> [Self; 2] {
+        avx512!([Self(_mm512_unpacklo_epi8(self.0, other.0)), Self(_mm512_unpackhi_epi8(self.0, other.0))])
+    }
 
     #[inline(always)]
     fn lookup_unless_negative(self, table: Self) -> Self {
@@ -71,6 +111,12 @@ impl Lanes for Vector {
     #[inline(always)]
     fn if_negative(self, negative: Self, otherwise: Self) -> Self {
         Self(avx512!(_mm512_mask_blend_epi8(self.negative_lanes(), otherwise.0, negative.0)))
+    }
+
+    #[inline(always)]
+    fn select(self, ones: Self, zeros: Self) -> Self {
+        const FIRST_SELECTS: i32 = 0xca;
+        Self(avx512!(_mm512_ternarylogic_epi32::<FIRST_SELECTS>(self.0, ones.0, zeros.0)))
     }
 
     #[inline(always)]

@@ -1,9 +1,11 @@
-//! The vector operations that the algorithm needs.
+//! The vector operations that the kernels need.
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
 /// A bit for each lane, with lane 0 lowest.
 pub(super) type Mask = u64;
+
+pub(super) const MOST_LANES: usize = Mask::BITS as usize;
 
 /// A vector of 32 or 64 bytes. `+` and `-` wrap in each byte. The `_u16` and `_u32` operations
 /// treat the same bytes as wider little-endian numbers.
@@ -45,10 +47,24 @@ pub(super) trait Lanes:
     fn lookup_unless_negative(self, table: Self) -> Self;
     /// `negative` where the top bit is set, and `otherwise` elsewhere.
     fn if_negative(self, negative: Self, otherwise: Self) -> Self;
+    /// The same for bytes that are all ones or 0, which some CPUs do faster.
+    #[inline(always)]
+    fn select(self, ones: Self, zeros: Self) -> Self {
+        self.if_negative(ones, zeros)
+    }
     /// Each byte's top bit.
     fn negative_lanes(self) -> Mask;
     fn min(self, other: Self) -> Self;
+    /// All ones where equal.
+    fn equal(self, other: Self) -> Self;
+    /// All ones where `self` is the greater signed byte.
+    fn greater_signed(self, other: Self) -> Self;
+    fn saturating_sub_signed(self, other: Self) -> Self;
+    /// Within every 16 lanes: the first eight of both vectors, interleaved, and then the last eight.
+    fn zip(self, other: Self) -> [Self; 2];
 
+    fn add_u16(self, other: Self) -> Self;
+    fn sub_u16(self, other: Self) -> Self;
     fn min_u16(self, other: Self) -> Self;
     /// All ones where equal.
     fn equal_u16(self, other: Self) -> Self;
@@ -56,10 +72,45 @@ pub(super) trait Lanes:
     fn multiply_high_u16(self, other: Self) -> Self;
 
     fn add_u32(self, other: Self) -> Self;
+    fn min_u32(self, other: Self) -> Self;
+    fn max_u32(self, other: Self) -> Self;
     fn shift_left_u32<const BITS: i32>(self) -> Self;
     fn shift_right_u32<const BITS: i32>(self) -> Self;
     /// The low halves of both vectors' 32-bit numbers, interleaved, and then the high halves.
     fn transpose_u16(self, other: Self) -> [Self; 2];
+
+    /// Fills every 16 lanes from the address that `part` gives for them.
+    ///
+    /// # Safety
+    ///
+    /// Each address has 16 bytes to read.
+    #[inline(always)]
+    unsafe fn load_sixteens(cpu: Self::Cpu, part: impl Fn(usize) -> *mut u8) -> Self {
+        let mut vector = Self::zero(cpu);
+        for (index, sixteen) in vector.bytes_mut().as_chunks_mut::<16>().0.iter_mut().enumerate() {
+            // SAFETY: the caller vouches for the address, and an array of bytes needs no alignment.
+            *sixteen = unsafe { *part(index).cast() };
+        }
+        vector
+    }
+
+    /// The reverse of [`Self::load_sixteens`].
+    ///
+    /// # Safety
+    ///
+    /// Each address has 16 bytes to write.
+    #[inline(always)]
+    unsafe fn store_sixteens(self, part: impl Fn(usize) -> *mut u8) {
+        for (index, sixteen) in self.bytes().as_chunks::<16>().0.iter().enumerate() {
+            // SAFETY: the caller vouches for the address, and an array of bytes needs no alignment.
+            unsafe { *part(index).cast() = *sixteen };
+        }
+    }
+
+    #[inline(always)]
+    fn inverted(self, cpu: Self::Cpu) -> Self {
+        self ^ Self::splat(cpu, u8::MAX)
+    }
 
     #[inline(always)]
     fn by_lane(cpu: Self::Cpu, byte: impl Fn(u8) -> u8) -> Self {
@@ -72,7 +123,7 @@ pub(super) trait Lanes:
 
     /// A table for [`Self::lookup`].
     fn table(cpu: Self::Cpu, entry: impl Fn(u8) -> u8) -> Self {
-        Self::by_lane(cpu, |lane| entry(lane % 16))
+        Self::repeat(cpu, entries(&entry))
     }
 
     #[inline(always)]
@@ -93,20 +144,20 @@ pub(super) trait Lanes:
     }
 
     #[inline(always)]
+    fn u16s(&mut self) -> &mut [[u8; 2]] {
+        self.bytes_mut().as_chunks_mut().0
+    }
+
+    #[inline(always)]
     fn u32s(&mut self) -> &mut [[u8; 4]] {
         self.bytes_mut().as_chunks_mut().0
     }
 }
 
-/// Vectors in which any lane can read any other.
-pub(super) trait Permute: Lanes {
-    /// Gives the first of `lanes` the number of the first of `partners`, and so on. A lane that gets
-    /// no partner is negative.
-    fn pair_up(cpu: Self::Cpu, lanes: Mask, partners: Mask) -> Self;
-    /// `table[self % LANES]`.
-    fn permute(self, table: Self) -> Self;
-    /// The same for 32-bit numbers, of which four vectors hold `LANES`.
-    fn permute_u32(self, table: [Self; 4]) -> Self;
+/// Tables are made only once, so one copy of this loop serves them all.
+#[inline(never)]
+fn entries(entry: &dyn Fn(u8) -> u8) -> [u8; 16] {
+    std::array::from_fn(|index| entry(index as u8))
 }
 
 /// Implements `+ - & | ^` for a back end's `Vector`, through its own `binary!`.

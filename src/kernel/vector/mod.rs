@@ -1,45 +1,58 @@
-//! The vector kernel: a pool of tours moves in step, 32 or 64 to a block, one byte lane each.
+//! The vector kernels: 32 or 64 tours make a block, with one byte lane each.
 //!
-//! The algorithm is written once, for any width, over the few operations of `lanes`. A back end
-//! supplies only those operations.
-
-// No other architecture has a back end for every part of the algorithm.
-#![cfg_attr(not(target_arch = "x86_64"), allow(dead_code, unused_imports, unused_macros))]
+//! `chessboard` is for the commonest rules, and `window` is for the rest. Each is written once, for
+//! any width, over the operations of `lanes`. A back end supplies only those operations.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
-mod block;
+pub(super) mod chessboard;
 mod lanes;
-mod launch;
-mod lineup;
-mod lockstep;
-mod moves;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 mod neon;
-mod packing;
-mod pool;
-mod scan;
 #[cfg(test)]
 pub(super) mod tests;
-mod visits;
+pub(super) mod window;
 mod words;
 
-pub(super) use lockstep::{BackEnd, Lockstep};
-use packing::{LaneByLane, Pouring};
+use chessboard::{LaneByLane, Lockstep, Packing};
+use lanes::Lanes;
+use window::{LayoutKind, Window};
 
 use super::Kernel;
+use crate::walk::Rules;
 
-/// `None` unless `kernel` is a vector kernel that this CPU can run.
-pub(super) fn back_end(kernel: Kernel) -> Option<BackEnd> {
-    match kernel {
-        #[cfg(target_arch = "x86_64")]
-        Kernel::Avx512 => BackEnd::detect::<avx512::Vector, Pouring>(),
-        #[cfg(target_arch = "x86_64")]
-        Kernel::Avx2 => BackEnd::detect::<avx2::Vector, LaneByLane>(),
-        #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-        Kernel::Neon => BackEnd::detect::<neon::Vector, LaneByLane>(),
-        _ => None,
+/// One kind of vector, and the kernels as they are compiled for it.
+#[derive(Clone, Copy)]
+pub(super) struct BackEnd {
+    pub(super) lanes: usize,
+    pub(super) new_lockstep: fn(&Rules) -> Lockstep,
+    pub(super) new_window: fn(&Rules, LayoutKind) -> Window,
+}
+
+impl BackEnd {
+    /// `None` unless `kernel` is a vector kernel that this CPU can run.
+    pub(super) fn of(kernel: Kernel) -> Option<Self> {
+        match kernel {
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx512 => Self::detect::<avx512::Vector, chessboard::Pouring>(),
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx2 => Self::detect::<avx2::Vector, LaneByLane>(),
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            Kernel::Neon => Self::detect::<neon::Vector, LaneByLane>(),
+            _ => None,
+        }
+    }
+
+    fn detect<V: Lanes, P: Packing<V>>() -> Option<Self> {
+        V::detect()?;
+        Some(Self {
+            lanes: V::LANES,
+            new_lockstep: |rules| Lockstep::new::<V, P>(V::detect().expect("it was detected"), rules),
+            new_window: |rules, layout| {
+                Window::new::<V>(V::detect().expect("it was detected"), rules, layout)
+            },
+        })
     }
 }

@@ -52,10 +52,29 @@ impl Lanes for Vector {
     registers_as_bytes!();
 
     binary!(min = vminq_u8);
+    binary!(equal = vceqq_u8);
+    binary!(saturating_sub_signed = vqsubq_s8 as int8x16_t);
+    binary!(add_u16 = vaddq_u16 as uint16x8_t);
+    binary!(sub_u16 = vsubq_u16 as uint16x8_t);
     binary!(min_u16 = vminq_u16 as uint16x8_t);
     binary!(equal_u16 = vceqq_u16 as uint16x8_t);
     binary!(multiply_low_u16 = vmulq_u16 as uint16x8_t);
     binary!(add_u32 = vaddq_u32 as uint32x4_t);
+    binary!(min_u32 = vminq_u32 as uint32x4_t);
+    binary!(max_u32 = vmaxq_u32 as uint32x4_t);
+
+    #[inline(always)]
+    fn greater_signed(self, other: Self) -> Self {
+        halves!(int8x16_t, a = self, b = other => vreinterpretq_s8_u8(vcgtq_s8(a, b)))
+    }
+
+    #[inline(always)]
+    fn zip(self, other: Self) -> [Self; 2] {
+        [
+            halves!(uint8x16_t, a = self, b = other => vzip1q_u8(a, b)),
+            halves!(uint8x16_t, a = self, b = other => vzip2q_u8(a, b)),
+        ]
+    }
 
     #[inline(always)]
     fn lookup(self, table: Self) -> Self {
@@ -71,6 +90,11 @@ impl Lanes for Vector {
     #[inline(always)]
     fn if_negative(self, negative: Self, otherwise: Self) -> Self {
         halves!(uint8x16_t, sign = self, a = negative, b = otherwise => vbslq_u8(vcltzq_s8(vreinterpretq_s8_u8(sign)), a, b))
+    }
+
+    #[inline(always)]
+    fn select(self, ones: Self, zeros: Self) -> Self {
+        halves!(uint8x16_t, mask = self, a = ones, b = zeros => vbslq_u8(mask, a, b))
     }
 
     #[inline(always)]

@@ -1,11 +1,11 @@
-//! A back end in plain integers, so that the tests hold the algorithm to the reference at 64 lanes on
+//! A back end in plain integers, so that the tests hold the kernels to the reference at 64 lanes on
 //! any CPU.
 
 use std::array::from_fn;
 
 use super::BackEnd;
-use super::lanes::{Lanes, Mask, Permute, operators};
-use super::packing::{LaneByLane, Pouring};
+use super::chessboard::{LaneByLane, Permute, Pouring};
+use super::lanes::{Lanes, Mask, operators};
 use crate::kernel::set_bits;
 
 pub(in crate::kernel) fn plain_back_ends() -> [(&'static str, BackEnd); 2] {
@@ -88,6 +88,40 @@ impl Lanes for Vector {
     }
 
     binary!(min = min);
+
+    fn equal(self, other: Self) -> Self {
+        Self::of_u8s(|lane| u8::MAX * u8::from(self.0[lane] == other.0[lane]))
+    }
+
+    fn greater_signed(self, other: Self) -> Self {
+        Self::of_u8s(|lane| u8::MAX * u8::from(self.0[lane] as i8 > other.0[lane] as i8))
+    }
+
+    fn saturating_sub_signed(self, other: Self) -> Self {
+        Self::of_u8s(|lane| (self.0[lane] as i8).saturating_sub(other.0[lane] as i8) as u8)
+    }
+
+    fn zip(self, other: Self) -> [Self; 2] {
+        [0, 8].map(|half| {
+            Self::of_u8s(|lane| [&self, &other][lane % 2].0[lane / 16 * 16 + half + lane % 16 / 2])
+        })
+    }
+
+    fn add_u16(self, other: Self) -> Self {
+        Self::of_u16s(|index| self.u16_at(index).wrapping_add(other.u16_at(index)))
+    }
+
+    fn sub_u16(self, other: Self) -> Self {
+        Self::of_u16s(|index| self.u16_at(index).wrapping_sub(other.u16_at(index)))
+    }
+
+    fn min_u32(self, other: Self) -> Self {
+        Self::of_u32s(|index| self.u32_at(index).min(other.u32_at(index)))
+    }
+
+    fn max_u32(self, other: Self) -> Self {
+        Self::of_u32s(|index| self.u32_at(index).max(other.u32_at(index)))
+    }
 
     fn min_u16(self, other: Self) -> Self {
         Self::of_u16s(|index| self.u16_at(index).min(other.u16_at(index)))

@@ -1,37 +1,57 @@
 //! The random words of a block, and the draws made with them.
 
-use super::block::Block;
 use super::lanes::{Lanes, Mask};
-
-/// Moves whose words are made at once, while the generators are in registers. It is even.
-pub(super) const ROUND_MOVES: usize = 4;
+use crate::kernel::generator::Generator;
 
 /// One move's 16-bit words: the even lanes' and the odd lanes', each lying over its lane's byte.
 #[derive(Clone, Copy)]
 pub(super) struct Words<V>([V; 2]);
 
-/// Makes the block's next `N` words, an even number. Returns whether any is suspect, as 1 word in
-/// 4096 is.
-#[inline(always)]
-pub(super) fn generate<V: Lanes, const N: usize>(
-    cpu: V::Cpu,
-    block: &mut Block<V>,
-    round: &mut [Words<V>; N],
-) -> bool {
-    let multiplier = V::splat_u16(cpu, SUSPECT_MULTIPLIER);
-    let mut least = V::splat_u16(cpu, u16::MAX);
-    for parity in 0..2 {
-        let (mut first, mut second) = (block.generators[parity], block.generators[parity + 2]);
-        for two_moves in round.as_chunks_mut::<2>().0 {
-            let [low, high] = next_outputs(&mut first).transpose_u16(next_outputs(&mut second));
-            two_moves[0].0[parity] = low;
-            two_moves[1].0[parity] = high;
-            least =
-                least.min_u16(low.multiply_low_u16(multiplier)).min_u16(high.multiply_low_u16(multiplier));
-        }
-        (block.generators[parity], block.generators[parity + 2]) = (first, second);
+/// Four vectors of Xoshiro128++ generators, by word of state. Lane `l` has generator `l / 4` of
+/// vector `l % 4`: the one whose 32 bits lie over its byte.
+#[derive(Clone)]
+pub(super) struct LaneGenerators<V>(pub(super) [[V; 4]; 4]);
+
+impl<V: Lanes> LaneGenerators<V> {
+    pub(super) fn new(cpu: V::Cpu) -> Self {
+        Self([[V::zero(cpu); 4]; 4])
     }
-    within_limit(cpu, least) != 0
+
+    pub(super) fn get(&self, lane: usize) -> Generator {
+        Generator(
+            self.0[lane % 4]
+                .each_ref()
+                .map(|words| u32::from_le_bytes(words.bytes().as_chunks().0[lane / 4])),
+        )
+    }
+
+    #[inline(always)]
+    pub(super) fn set(&mut self, lane: usize, generator: Generator) {
+        for (words, word) in self.0[lane % 4].iter_mut().zip(generator.0) {
+            words.u32s()[lane / 4] = word.to_le_bytes();
+        }
+    }
+
+    /// Makes the block's next `N` words, an even number. Returns whether any is suspect, as 1 word in
+    /// 4096 is.
+    #[inline(always)]
+    pub(super) fn generate<const N: usize>(&mut self, cpu: V::Cpu, round: &mut [Words<V>; N]) -> bool {
+        let multiplier = V::splat_u16(cpu, SUSPECT_MULTIPLIER);
+        let mut least = V::splat_u16(cpu, u16::MAX);
+        for parity in 0..2 {
+            let (mut first, mut second) = (self.0[parity], self.0[parity + 2]);
+            for two_moves in round.as_chunks_mut::<2>().0 {
+                let [low, high] = next_outputs(&mut first).transpose_u16(next_outputs(&mut second));
+                two_moves[0].0[parity] = low;
+                two_moves[1].0[parity] = high;
+                least = least
+                    .min_u16(low.multiply_low_u16(multiplier))
+                    .min_u16(high.multiply_low_u16(multiplier));
+            }
+            (self.0[parity], self.0[parity + 2]) = (first, second);
+        }
+        within_limit(cpu, least) != 0
+    }
 }
 
 /// Two bits for each 16-bit product that is at most [`SUSPECT_LIMIT`].
@@ -40,7 +60,7 @@ fn within_limit<V: Lanes>(cpu: V::Cpu, products: V) -> Mask {
     products.min_u16(V::splat_u16(cpu, SUSPECT_LIMIT)).equal_u16(products).negative_lanes()
 }
 
-/// [`Generator`](crate::kernel::generator::Generator), in each 32 bits.
+/// [`Generator`], in each 32 bits.
 #[inline(always)]
 fn next_outputs<V: Lanes>(state: &mut [V; 4]) -> V {
     let [a, b, next_b, d] = *state;
@@ -82,6 +102,12 @@ impl<V: Lanes> Words<V> {
         let even = within_limit(cpu, self.0[0].multiply_low_u16(multiplier));
         let odd = within_limit(cpu, self.0[1].multiply_low_u16(multiplier));
         even & EVEN_LANES | odd & !EVEN_LANES
+    }
+
+    /// Returns the word that was there.
+    #[inline(always)]
+    pub(super) fn replace(&mut self, lane: usize, word: u16) -> u16 {
+        u16::from_le_bytes(std::mem::replace(&mut self.0[lane % 2].u16s()[lane / 2], word.to_le_bytes()))
     }
 
     pub(super) fn of_lane(&self, lane: usize) -> u16 {

@@ -3,16 +3,16 @@
 //! The legal types are gathered into two nibbles, those above the knight and those below.
 
 use super::block::{Block, bit_of, column_of};
-use super::lanes::{Lanes, Mask};
-use super::words::Words;
 use crate::chess::Piece;
+use crate::kernel::vector::lanes::{Lanes, Mask};
+use crate::kernel::vector::words::Words;
 
 /// Stands for no type, and stays negative when 8 is added.
 const NONE: u8 = 0x80;
 
 /// Lookup tables for a knight that is on its start's colour (`half` 0), or on the other (1).
 #[derive(Clone)]
-pub(super) struct Tables<V> {
+pub(super) struct ScanTables<V> {
     /// By stance: the square in reach on the left, two rows away and one row away.
     left: [V; 2],
     /// By nibble: 1, 2, 4 or 8, unless the nibble is empty.
@@ -25,7 +25,7 @@ pub(super) struct Tables<V> {
     step: V,
 }
 
-impl<V: Lanes> Tables<V> {
+impl<V: Lanes> ScanTables<V> {
     pub(super) fn new(cpu: V::Cpu, half: usize) -> Self {
         let left = |cols_away: u8| {
             V::table(cpu, |stance| {
@@ -53,7 +53,7 @@ impl<V: Lanes> Tables<V> {
 #[inline(always)]
 pub(super) fn take<V: Lanes>(
     cpu: V::Cpu,
-    tables: &Tables<V>,
+    tables: &ScanTables<V>,
     block: &mut Block<V>,
     rows: [V; 4],
     words: &Words<V>,
@@ -80,7 +80,7 @@ pub(super) fn take<V: Lanes>(
 
 /// A bit for each of four destinations that is there.
 #[inline(always)]
-fn nibble<V: Lanes>(tables: &Tables<V>, destinations: [V; 4]) -> V {
+fn nibble<V: Lanes>(tables: &ScanTables<V>, destinations: [V; 4]) -> V {
     let [a, b, c, d] = tables.type_bit;
     destinations[0].lookup(a)
         | destinations[1].lookup(b)
@@ -89,6 +89,6 @@ fn nibble<V: Lanes>(tables: &Tables<V>, destinations: [V; 4]) -> V {
 }
 
 #[inline(always)]
-fn first_type<V: Lanes>(tables: &Tables<V>, upper: V, lower: V) -> V {
+fn first_type<V: Lanes>(tables: &ScanTables<V>, upper: V, lower: V) -> V {
     upper.lookup(tables.first_type[0]).min(lower.lookup(tables.first_type[1]))
 }

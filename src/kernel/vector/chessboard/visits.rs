@@ -1,9 +1,9 @@
 //! Which squares the tours ended on and visited, from the boards that they leave behind.
 
 use super::block::{Block, locate, place_of};
-use super::lanes::Lanes;
 use crate::chess::Graph;
 use crate::kernel::outcome::BySquare;
+use crate::kernel::vector::lanes::Lanes;
 
 pub(super) struct Visits {
     /// By colour and place.

@@ -4,8 +4,8 @@
 //! nibble with at most two legal squares, and the rows in order are the moves in reading order.
 
 use super::block::{Block, HalfBoard, PLACE_BIAS, bit_of, column_of};
-use super::lanes::{Lanes, Mask};
-use super::words::Words;
+use crate::kernel::vector::lanes::{Lanes, Mask};
+use crate::kernel::vector::words::Words;
 
 /// The rows in reach, from the knight's, in reading order.
 const ROWS: [i8; 4] = [-2, -1, 1, 2];

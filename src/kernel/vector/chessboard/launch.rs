@@ -1,12 +1,12 @@
 //! Putting a block's tours on their starts, with their generators seeded.
 
 use super::block::{Block, HalfBoard, PLACE_BIAS, TO_STANCE, locate};
-use super::lanes::Lanes;
 use super::lineup::Lineup;
-use super::words::{self, Words};
 use crate::chess::{Graph, Square};
 use crate::kernel::generator::{Keys, Starter};
 use crate::kernel::set_bits;
+use crate::kernel::vector::lanes::Lanes;
+use crate::kernel::vector::words::Words;
 
 pub(super) struct Launcher<V: Lanes> {
     cpu: V::Cpu,
@@ -90,7 +90,7 @@ impl<V: Lanes> Launcher<V> {
     ) -> [V; 2] {
         let (cpu, size) = (self.cpu, starter.graph().size());
         let mut words = [Words::new(cpu); 2];
-        words::generate(cpu, block, &mut words);
+        block.generators.generate(cpu, &mut words);
         let mut row = words[0].scale(cpu, V::splat(cpu, size.rows() as u8));
         let mut col = words[1].scale(cpu, V::splat(cpu, size.cols() as u8));
 
@@ -102,7 +102,7 @@ impl<V: Lanes> Launcher<V> {
             let launch = starter.launch(first + lane as u64);
             row.bytes_mut()[lane] = launch.start.row as u8;
             col.bytes_mut()[lane] = launch.start.col as u8;
-            block.set_generator(lane, launch.generator);
+            block.generators.set(lane, launch.generator);
             if launch.spare_word.is_some() {
                 set_aside.push(first + lane as u64);
                 block.walking ^= 1 << lane;
@@ -117,7 +117,7 @@ fn seed<V: Lanes>(block: &mut Block<V>, keys: Keys, spacing: u64) {
     for vector in 0..4 {
         for slot in 0..V::LANES / 4 {
             let lane = 4 * slot + vector;
-            block.set_generator(lane, keys.advance(lane as u64 * spacing).generator());
+            block.generators.set(lane, keys.advance(lane as u64 * spacing).generator());
         }
     }
 }

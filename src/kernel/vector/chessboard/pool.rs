@@ -7,21 +7,23 @@
 use std::marker::PhantomData;
 
 use super::block::Block;
-use super::lanes::{Lanes, Mask};
 use super::launch::Launcher;
 use super::lineup::Lineup;
 use super::moves::{self, Drawn, Tables};
 use super::packing::Packing;
-use super::scan;
+use super::scan::{self, ScanTables};
 use super::visits::Visits;
-use super::words::{self, ROUND_MOVES, Words};
 use crate::chess::Square;
 use crate::kernel::generator::{Starter, draw_with};
 use crate::kernel::set_bits;
+use crate::kernel::vector::lanes::{Lanes, Mask};
+use crate::kernel::vector::words::Words;
 use crate::walk::{Rules, Strategy};
 
 /// They take 22 KiB at 32 lanes and 45 KiB at 64, so they stay in the first cache of most CPUs.
-pub(super) const POOL_BLOCKS: usize = 16;
+pub(in crate::kernel) const POOL_BLOCKS: usize = 16;
+/// Moves whose words are made at once, while the generators are in registers. It is even.
+const ROUND_MOVES: usize = 4;
 
 /// A pool of any width.
 pub(super) trait Pool: Send {
@@ -33,14 +35,14 @@ pub(super) struct Endings {
     pub(super) notable_length: u32,
     /// By length: how many tours had it, of those that are not notable.
     pub(super) counts: [u32; 65],
-    pub(super) notable: Vec<Ending>,
+    pub(super) notable: Vec<Notable>,
     /// Of every tour, if they are wanted.
     pub(super) visits: Option<Box<Visits>>,
     /// The numbers of the tours that discard a word.
     pub(super) set_aside: Vec<u64>,
 }
 
-pub(super) struct Ending {
+pub(super) struct Notable {
     /// Where in its lineup the tour is.
     pub(super) offset: u16,
     pub(super) length: u8,
@@ -64,7 +66,7 @@ pub(super) struct PoolOf<V: Lanes, P> {
     launcher: Launcher<V>,
     /// For the even moves, and for the odd ones.
     tables: [Tables<V>; 2],
-    scan: [scan::Tables<V>; 2],
+    scan: [ScanTables<V>; 2],
     is_scan: bool,
     blocks: Vec<Block<V>>,
     scratch: Vec<Scratch<V>>,
@@ -98,7 +100,7 @@ impl<V: Lanes, P: Packing<V>> PoolOf<V, P> {
             cpu,
             launcher: Launcher::new(cpu, &rules.graph),
             tables: [0, 1].map(|half| Tables::new(cpu, half)),
-            scan: [0, 1].map(|half| scan::Tables::new(cpu, half)),
+            scan: [0, 1].map(|half| ScanTables::new(cpu, half)),
             is_scan: rules.strategy == Strategy::Scan,
             blocks: vec![Block::idle(cpu); POOL_BLOCKS],
             scratch: vec![
@@ -175,7 +177,7 @@ impl<V: Lanes, P: Packing<V>> PoolOf<V, P> {
 fn generate<V: Lanes>(cpu: V::Cpu, blocks: &mut [Block<V>], scratch: &mut [Scratch<V>]) -> u64 {
     let mut suspects = 0;
     for (block, Scratch { words, .. }) in blocks.iter_mut().zip(scratch) {
-        suspects = 2 * suspects + u64::from(words::generate(cpu, block, words));
+        suspects = 2 * suspects + u64::from(block.generators.generate(cpu, words));
     }
     suspects
 }
@@ -219,7 +221,7 @@ fn take<V: Lanes>(
 fn take_scanned<V: Lanes>(
     cpu: V::Cpu,
     tables: &Tables<V>,
-    scan: &scan::Tables<V>,
+    scan: &ScanTables<V>,
     blocks: &mut [Block<V>],
     scratch: &mut [Scratch<V>],
     step: usize,
@@ -255,7 +257,7 @@ fn note_stuck<V: Lanes>(
                 let [rows, cols] = &starts[offset / V::LANES];
                 let [row, col] = [rows, cols].map(|all| all.bytes()[offset % V::LANES].into());
                 let start = Square::new(row, col);
-                endings.notable.push(Ending { offset: offset as u16, length: length as u8, start, place });
+                endings.notable.push(Notable { offset: offset as u16, length: length as u8, start, place });
             }
         }
     }

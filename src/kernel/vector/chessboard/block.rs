@@ -1,8 +1,8 @@
 //! The state of a vector's worth of tours, laid out so that one vector holds the same field of all.
 
-use super::lanes::{Lanes, Mask};
 use crate::chess::Square;
-use crate::kernel::generator::Generator;
+use crate::kernel::vector::lanes::{Lanes, Mask};
+use crate::kernel::vector::words::LaneGenerators;
 
 /// The squares of one colour. A row has four of them, so a byte holds two rows, a nibble each.
 pub(super) type HalfBoard<V> = [V; 4];
@@ -42,7 +42,7 @@ pub(super) fn square_at(place: u8, colour: usize) -> Square {
 }
 
 #[derive(Clone)]
-pub(super) struct Block<V> {
+pub(in crate::kernel::vector) struct Block<V> {
     /// The unvisited squares of the start's colour, and then of the other. The knight's own square
     /// is cleared as it leaves.
     pub(super) free: [HalfBoard<V>; 2],
@@ -51,9 +51,7 @@ pub(super) struct Block<V> {
     pub(super) to_stance: V,
     /// The block and the lane that each tour began in, which give its number.
     pub(super) origin: [V; 2],
-    /// Four vectors of Xoshiro128++ generators, by word of state. Lane `l` has generator `l / 4` of
-    /// vector `l % 4`: the one whose 32 bits lie over its byte.
-    pub(super) generators: [[V; 4]; 4],
+    pub(super) generators: LaneGenerators<V>,
     /// The lanes that hold an unfinished tour. The others compute harmless nonsense.
     pub(super) walking: Mask,
 }
@@ -66,7 +64,7 @@ impl<V: Lanes> Block<V> {
             place: zero,
             to_stance: zero,
             origin: [zero; 2],
-            generators: [[zero; 4]; 4],
+            generators: LaneGenerators::new(cpu),
             walking: 0,
         }
     }
@@ -87,13 +85,6 @@ impl<V: Lanes> Block<V> {
     #[inline(always)]
     pub(super) fn offset(&self, lane: usize) -> usize {
         usize::from(self.origin[0].bytes()[lane]) * V::LANES + usize::from(self.origin[1].bytes()[lane])
-    }
-
-    #[inline(always)]
-    pub(super) fn set_generator(&mut self, lane: usize, generator: Generator) {
-        for (words, word) in self.generators[lane % 4].iter_mut().zip(generator.0) {
-            words.u32s()[lane / 4] = word.to_le_bytes();
-        }
     }
 
     /// Calls `each` on every field with a byte to a lane: ours, and the same one of `other`.

@@ -1,0 +1,62 @@
+//! The beginnings of a job's tours. Made all at once, they cost less than one by one between the rounds.
+
+use std::collections::VecDeque;
+
+use super::walk::Finish;
+use crate::kernel::generator::{Generator, Generators, Starter};
+use crate::walk::Start;
+
+/// So many generators are seeded in vectors at once.
+const BATCH: usize = 64;
+
+#[derive(Default)]
+pub(super) struct Launches {
+    /// By the offset of the tour, as they are after its start is drawn.
+    generators: Vec<Generators<BATCH>>,
+    /// The offsets, in order, of the tours whose starts took an odd number of words, with the next word of each.
+    spare_words: VecDeque<(usize, u16)>,
+}
+
+impl Launches {
+    /// Seeds a tour for each of `finishes`, numbered from `first`, and notes its start there.
+    #[inline(always)]
+    pub(super) fn prepare(&mut self, starter: &Starter, first: u64, finishes: &mut [Finish]) {
+        self.generators.resize_with(finishes.len().div_ceil(BATCH), Generators::new);
+        if let Start::Square(start) = starter.start() {
+            finishes.fill(Finish { start, ..Finish::NONE });
+            let mut keys = starter.keys.advance(first);
+            for batch in &mut self.generators {
+                for index in 0..BATCH {
+                    batch.set(index, keys.advance(index as u64).generator());
+                }
+                keys = keys.advance(BATCH as u64);
+            }
+            return;
+        }
+        for (offset, finish) in finishes.iter_mut().enumerate() {
+            let launch = starter.launch(first + offset as u64);
+            self.generators[offset / BATCH].set(offset % BATCH, launch.generator);
+            finish.start = launch.start;
+            if let Some(word) = launch.spare_word {
+                self.spare_words.push_back((offset, word));
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn generator(&self, offset: usize) -> Generator {
+        self.generators[offset / BATCH].get(offset % BATCH)
+    }
+
+    /// Whether a tour before offset `end` has a spare word that was not taken.
+    #[inline(always)]
+    pub(super) fn has_spare_word(&self, end: usize) -> bool {
+        self.spare_words.front().is_some_and(|&(offset, _)| offset < end)
+    }
+
+    /// The tours must ask in order.
+    #[inline(always)]
+    pub(super) fn take_spare_word(&mut self, offset: usize) -> Option<u16> {
+        self.spare_words.pop_front_if(|&mut (owner, _)| owner == offset).map(|(_, word)| word)
+    }
+}

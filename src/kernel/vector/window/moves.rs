@@ -1,0 +1,45 @@
+//! A leaper's moves, numbered 0 to 7 in reading order of where they land.
+//!
+//! A piece that leaps `short` and `long` reaches only four rows, with two squares in each: moves `2 * n`
+//! and `2 * n + 1` share one. Move `7 - n` undoes move `n`. A piece with four moves has each of them twice.
+
+use crate::chess::Piece;
+use crate::kernel::vector::lanes::Lanes;
+
+/// The move of a piece that stays where it is.
+pub(super) const STAY: u8 = 15;
+
+/// Rows down and columns right.
+pub(super) type Step = (i32, i32);
+
+#[derive(Clone, Copy)]
+pub(super) struct Moves {
+    pub(super) short: i32,
+    pub(super) long: i32,
+    pub(super) steps: [Step; 8],
+}
+
+impl Moves {
+    pub(super) fn of(piece: Piece) -> Self {
+        let types = piece.move_types();
+        let steps = Piece::TYPES_IN_READING_ORDER.map(|index| (types[index].0.into(), types[index].1.into()));
+        let (long, short) = steps[7];
+        Self { short, long, steps }
+    }
+
+    /// No step at all for [`STAY`].
+    pub(super) fn step(&self, number: u8) -> Step {
+        self.steps.get(usize::from(number)).copied().unwrap_or_default()
+    }
+
+    /// A table by move, whose entries are the low bytes of what `entry` gives.
+    pub(super) fn table<V: Lanes>(&self, cpu: V::Cpu, entry: impl Fn(Step) -> i32) -> V {
+        V::table(cpu, |number| entry(self.step(number)) as u8)
+    }
+
+    /// By move: its bit in a [`MoveSet`](super::pick::MoveSet), or none if an earlier move has the same step.
+    pub(super) fn bits<V: Lanes>(&self, cpu: V::Cpu) -> [V; 8] {
+        let is_first = |number: usize| !self.steps[..number].contains(&self.steps[number]);
+        std::array::from_fn(|number| V::splat(cpu, u8::from(is_first(number)) << number))
+    }
+}

@@ -1,0 +1,100 @@
+//! From the moves that a strategy keeps to the one that is made.
+
+use super::moves::STAY;
+use crate::chess::Piece;
+use crate::kernel::set_bits;
+use crate::kernel::vector::lanes::Lanes;
+use crate::kernel::vector::words::Words;
+
+/// Some moves for each lane, with bit `n` for move `n`.
+#[derive(Clone, Copy)]
+pub(super) struct MoveSet<V>(pub(super) V);
+
+/// Combines eight vectors in a tree, whose levels the CPU can overlap.
+#[inline(always)]
+pub(super) fn fold<V: Lanes>([a, b, c, d, e, f, g, h]: [V; 8], both: impl Fn(V, V) -> V) -> V {
+    both(both(both(a, b), both(c, d)), both(both(e, f), both(g, h)))
+}
+
+/// Of the moves that are not `dropped`, those with the least score, as all ones. Their scores are below 255.
+#[inline(always)]
+pub(super) fn least<V: Lanes>(cpu: V::Cpu, scores: [V; 8], dropped: [V; 8]) -> [V; 8] {
+    let keys = by_move!(number => scores[number] | dropped[number]);
+    let least = fold(keys, V::min).min(V::splat(cpu, 254));
+    by_move!(number => keys[number].equal(least))
+}
+
+impl<V: Lanes> MoveSet<V> {
+    /// `is_kept` is all ones or 0, and `bits` has what each of its eight stands for.
+    #[inline(always)]
+    pub(super) fn of(cpu: V::Cpu, is_kept: [V; 8], bits: &[V; 8]) -> Self {
+        Self(fold(by_move!(number => is_kept[number].if_negative(bits[number], V::zero(cpu))), V::add))
+    }
+
+    /// By move: all ones where it is not in the set.
+    #[inline(always)]
+    pub(super) fn dropped(self, cpu: V::Cpu) -> [V; 8] {
+        by_move!(number => (self.0 & V::splat(cpu, 1 << number)).equal(V::zero(cpu)))
+    }
+
+    /// Moves 0 to 3 and moves 4 to 7, each as an index for a lookup.
+    #[inline(always)]
+    fn halves(self, cpu: V::Cpu) -> [V; 2] {
+        [self.0 & V::splat(cpu, 15), self.0.shift_right_u32::<4>() & V::splat(cpu, 15)]
+    }
+}
+
+/// Picks a move from a set with a word. From an empty set it picks nonsense.
+#[derive(Clone)]
+pub(super) struct Picker<V: Lanes> {
+    cpu: V::Cpu,
+    /// Tables by half of a set: how many moves it has, and their numbers in two bits each.
+    count: V,
+    numbers: V,
+    /// A table by rank of its two bits in `numbers`.
+    field: V,
+    /// A table of the number in a nibble that has one field.
+    number_in: V,
+}
+
+impl<V: Lanes> Picker<V> {
+    pub(super) fn new(cpu: V::Cpu) -> Self {
+        let numbers = |half: u8| {
+            set_bits(half.into()).zip(0..).map(|(number, rank)| (number as u8) << (2 * rank)).sum()
+        };
+        Self {
+            cpu,
+            count: V::table(cpu, |half| half.count_ones() as u8),
+            numbers: V::table(cpu, numbers),
+            field: V::table(cpu, |rank| 3 << (2 * (rank % 4))),
+            number_in: V::table(cpu, |nibble| nibble % 4 + nibble / 4),
+        }
+    }
+
+    /// The move whose rank in the set is drawn.
+    #[inline(always)]
+    pub(super) fn draw(&self, kept: MoveSet<V>, words: &Words<V>) -> V {
+        let (cpu, [first, second]) = (self.cpu, kept.halves(self.cpu));
+        let in_first = first.lookup(self.count);
+        let rank = words.scale(cpu, in_first + second.lookup(self.count));
+        let rank_in_second = rank - in_first;
+        let numbers = rank_in_second.if_negative(first, second).lookup(self.numbers);
+        // A negative rank is a large byte, so the lesser is the one in its own half.
+        let field = numbers & rank.min(rank_in_second).lookup(self.field);
+        let number = ((field | field.shift_right_u32::<4>()) & V::splat(cpu, 15)).lookup(self.number_in);
+        rank_in_second.if_negative(number, number + V::splat(cpu, 4))
+    }
+
+    /// The first legal type of move from a drawn one onwards.
+    #[inline(always)]
+    pub(super) fn scan(&self, legal: MoveSet<V>, words: &Words<V>) -> V {
+        let (cpu, dropped) = (self.cpu, legal.dropped(self.cpu));
+        // A key has the wait for its move's type in the top three bits, where it wraps, and the move in the lowest.
+        let drawn = words.scale(cpu, V::splat(cpu, 8)).shift_left_u32::<5>();
+        let keys = by_move!(number => {
+            let key = V::splat(cpu, (Piece::TYPES_IN_READING_ORDER[number] << 5 | number) as u8) - drawn;
+            key | dropped[number]
+        });
+        fold(keys, V::min) & V::splat(cpu, STAY)
+    }
+}

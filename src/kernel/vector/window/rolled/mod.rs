@@ -1,0 +1,222 @@
+//! Small boards, held in vectors. A lane's rows are a ring that turns with its piece, so the row that is `n`
+//! below the piece is in slot `n` in every lane. Columns stay where they are.
+//!
+//! ```text
+//! slot                       0     1     2     3     4
+//! the piece is on row 3    row 3 row 4 row 0 row 1 row 2
+//! it moves two rows up     row 1 row 2 row 3 row 4 row 0
+//! ```
+//!
+//! A byte has a bit for each free square of a row. The ring knows no edges, so a fresh one is all ones
+//! but for its holes, wherever the tour starts.
+
+mod orientation;
+mod sight;
+
+use sight::{Sight, route};
+
+use super::layout::Layout;
+use super::moves::Moves;
+use super::pick::{MoveSet, fold, least};
+use crate::chess::Square;
+use crate::kernel::vector::lanes::{Lanes, Mask};
+use crate::walk::Rules;
+
+pub(super) use orientation::Orientation;
+
+/// By move: the one that it becomes when the board is on its side, and the other way round.
+const TRANSPOSED: [usize; 8] = [2, 4, 0, 6, 1, 7, 3, 5];
+
+/// A place in a ring, in bytes, which spares the scaling of an index. [`Cell::new`] keeps it within its orientation's rings.
+#[derive(Clone, Copy)]
+struct Cell(u32);
+
+/// Where a slot comes from after a long move up, and after a short one.
+struct Sources {
+    far: Cell,
+    near: Cell,
+}
+
+pub(super) struct Rolled<V: Lanes> {
+    cpu: V::Cpu,
+    orientation: Orientation,
+    uses_degrees: bool,
+    /// By move as the board lies: the bit of the real one.
+    bits: [V; 8],
+    /// The squares 1, 2 and 3 moves away.
+    sights: [Sight<V>; 3],
+    /// A table by column of all but its bit.
+    all_but_column: V,
+    /// By slot in the ring's order, round to the first again.
+    sources: Vec<Sources>,
+    /// Tables by move. The last two are all ones if it goes down, and if it is short that way.
+    down: V,
+    right: V,
+    is_down: V,
+    is_near: V,
+    /// By the index of the start, if there are holes: the cells that have them, and their bytes.
+    holes: Vec<Vec<(usize, u8)>>,
+}
+
+pub(super) struct Boards<V> {
+    ring: Box<[V]>,
+    /// What the next move rolls the ring into.
+    spare_ring: Box<[V]>,
+    row: V,
+    col: V,
+}
+
+impl Cell {
+    fn new<V: Lanes>(orientation: &Orientation, down: i32, moves: i32) -> Self {
+        Self((orientation.cell(down, moves) * V::LANES) as u32)
+    }
+
+    #[inline(always)]
+    fn of<V: Lanes>(self, ring: &[V]) -> V {
+        // SAFETY: a layout's cells and its rings are made from one orientation. A cell of the first plane
+        // is followed by its slot's other plane, so the ring may also begin at that plane.
+        unsafe { *ring.as_ptr().byte_add(self.0 as usize) }
+    }
+}
+
+impl Sources {
+    /// Every move swaps the planes.
+    #[inline(always)]
+    fn blended<V: Lanes, const PLANES: usize>(&self, ring: &[V], takes_near: V) -> [V; PLANES] {
+        let mut slot = [takes_near; PLANES];
+        for plane in 0..PLANES {
+            let from_plane = &ring[plane..];
+            slot[PLANES - 1 - plane] = takes_near.select(self.near.of(from_plane), self.far.of(from_plane));
+        }
+        slot
+    }
+}
+
+impl<V: Lanes> Rolled<V> {
+    pub(super) fn new(cpu: V::Cpu, Rules { graph, strategy, .. }: &Rules) -> Self {
+        let orientation = Orientation::best_for(graph).expect("the layout suits the rules");
+        let moves @ Moves { short, long, .. } = Moves::of(graph.piece());
+        let sources = |slot: i32| Sources {
+            far: Cell::new::<V>(&orientation, slot - long, 0),
+            near: Cell::new::<V>(&orientation, slot - short, 0),
+        };
+        let bits = moves.bits::<V>(cpu);
+        let all_ones_if = |is_so: bool| -i32::from(is_so);
+        let starts = graph.size().places().filter(|_| graph.has_holes());
+        Self {
+            cpu,
+            orientation,
+            uses_degrees: strategy.uses_degrees(),
+            bits: if orientation.is_transposed { TRANSPOSED.map(|number| bits[number]) } else { bits },
+            sights: [1, 2, 3].map(|depth| Sight::new(cpu, &orientation, &moves, depth)),
+            all_but_column: V::table(cpu, |col| !orientation.bit(col.into())),
+            sources: (0..=orientation.slots).map(|count| sources(count * (short + long))).collect(),
+            down: moves.table(cpu, |step| orientation.turned(step).0),
+            right: moves.table(cpu, |step| orientation.turned(step).1),
+            is_down: moves.table(cpu, |step| all_ones_if(orientation.turned(step).0 > 0)),
+            is_near: moves.table(cpu, |step| all_ones_if(orientation.turned(step).0.abs() == short)),
+            holes: starts.map(|start| orientation.holes_from(graph, &moves, start)).collect(),
+        }
+    }
+
+    /// After a move up, a slot takes the one that is `long` or `short` above it. After a move down it takes
+    /// the one that is `short` or `long` below, which is the same pair as the next slot's. So one blend serves both.
+    #[inline(always)]
+    fn roll<const PLANES: usize>(&self, old: &[V], new: &mut [V], is_down: V, takes_near: V) {
+        let mut above = self.sources[0].blended::<V, PLANES>(old, takes_near);
+        for (slot, next) in new.as_chunks_mut::<PLANES>().0.iter_mut().zip(&self.sources[1..]) {
+            let below = next.blended::<V, PLANES>(old, takes_near);
+            for plane in 0..PLANES {
+                slot[plane] = is_down.select(below[plane], above[plane]);
+            }
+            above = below;
+        }
+    }
+}
+
+impl<V: Lanes> Layout<V> for Rolled<V> {
+    type Boards = Boards<V>;
+
+    const TOURS_AT_ONCE: usize = 128;
+
+    fn new_boards(&self) -> Boards<V> {
+        let zero = V::zero(self.cpu);
+        let ring: Box<[V]> = vec![zero; self.orientation.cells()].into();
+        Boards { spare_ring: ring.clone(), ring, row: zero, col: zero }
+    }
+
+    #[inline(always)]
+    fn vacate(&self, boards: &mut Boards<V>, lanes: V) {
+        for cell in &mut boards.ring {
+            *cell = *cell | lanes;
+        }
+    }
+
+    #[inline(always)]
+    fn launch(&self, boards: &mut Boards<V>, lane: usize, start: Square) {
+        let (row, col) = self.orientation.turned((start.row as u8, start.col as u8));
+        (boards.row.bytes_mut()[lane], boards.col.bytes_mut()[lane]) = (row, col);
+        if !self.holes.is_empty() {
+            for &(cell, byte) in &self.holes[self.orientation.size.index(start)] {
+                boards.ring[cell].bytes_mut()[lane] = byte;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn arrive(&self, boards: &mut Boards<V>, _: Mask) -> MoveSet<V> {
+        boards.ring[0] = boards.ring[0] & boards.col.lookup(self.all_but_column);
+        let (cpu, first) = (self.cpu, self.sights[0].look(self.cpu, boards));
+        if !self.uses_degrees {
+            let bits = by_move!(number => (V::zero(cpu) - first.free(const { route(&[number]) })) & self.bits[number]);
+            return MoveSet(fold(bits, V::bitor));
+        }
+        let second = self.sights[1].look(cpu, boards);
+        let degrees = by_move!(number => {
+            // The way back is never free.
+            let free = by_move!(next => {
+                if const { number + next == 7 } { V::zero(cpu) } else { second.free(const { route(&[number, next]) }) }
+            });
+            fold(free, V::add)
+        });
+        let dropped = by_move!(number => first.free(const { route(&[number]) }) - V::splat(cpu, 1));
+        MoveSet::of(cpu, least(cpu, degrees, dropped), &self.bits)
+    }
+
+    #[inline(always)]
+    fn keep_least_around(&self, boards: &Boards<V>, kept: MoveSet<V>) -> MoveSet<V> {
+        let (cpu, zero) = (self.cpu, V::zero(self.cpu));
+        let (second, third) = (self.sights[1].look(cpu, boards), self.sights[2].look(cpu, boards));
+        let mut scores = [zero; 8];
+        // Two moves lead to one square in either order, so its degree counts for both.
+        by_move!(number => by_move!(next => if const { number <= next && number + next != 7 } {
+            let degree = fold(by_move!(last => third.free(const { route(&[number, next, last]) })), V::add);
+            let degree = degree & (zero - second.free(const { route(&[number, next]) }));
+            scores[number] = scores[number] + degree;
+            if const { number != next } {
+                scores[next] = scores[next] + degree;
+            }
+        }));
+        let dropped = by_move!(number => (kept.0 & self.bits[number]).equal(zero));
+        MoveSet::of(cpu, least(cpu, scores, dropped), &self.bits)
+    }
+
+    #[inline(always)]
+    fn advance(&self, Boards { ring, spare_ring, row, col }: &mut Boards<V>, chosen: V) {
+        let is_down = chosen.lookup(self.is_down);
+        let takes_near = chosen.lookup(self.is_near) ^ is_down;
+        if self.orientation.planes == 1 {
+            self.roll::<1>(ring, spare_ring, is_down, takes_near);
+        } else {
+            self.roll::<2>(ring, spare_ring, is_down, takes_near);
+        }
+        std::mem::swap(ring, spare_ring);
+        (*row, *col) = (*row + chosen.lookup(self.down), *col + chosen.lookup(self.right));
+    }
+
+    #[inline(always)]
+    fn square(&self, boards: &Boards<V>, lane: usize) -> Square {
+        let (row, col) = self.orientation.turned((boards.row.bytes()[lane], boards.col.bytes()[lane]));
+        Square::new(row.into(), col.into())
+    }
+}

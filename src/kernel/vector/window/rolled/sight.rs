@@ -1,0 +1,79 @@
+//! Tests the squares that are a given number of moves away.
+//!
+//! Along either axis a move goes `-short`, `-long`, `long` or `short`, which have the *codes* 0, 1, 4 and 5. The sum of
+//! up to three codes still tells the distance, whatever the piece. So a route's codes are constants, and the compiler
+//! fetches each row once and tests each square once.
+
+use super::{Boards, Cell, Orientation};
+use crate::kernel::vector::lanes::Lanes;
+use crate::kernel::vector::window::moves::Moves;
+
+/// By move.
+const DOWN_CODES: [usize; 8] = [1, 1, 0, 0, 5, 5, 4, 4];
+const RIGHT_CODES: [usize; 8] = [0, 5, 1, 4, 1, 4, 0, 5];
+
+/// The sums of some moves' codes.
+#[derive(Clone, Copy)]
+pub(super) struct Route {
+    down: usize,
+    right: usize,
+}
+
+pub(super) const fn route(moves: &[usize]) -> Route {
+    let [number, others @ ..] = moves else { return Route { down: 0, right: 0 } };
+    let Route { down, right } = route(others);
+    Route { down: down + DOWN_CODES[*number], right: right + RIGHT_CODES[*number] }
+}
+
+/// Each array is by a sum of codes.
+pub(super) struct Sight<V> {
+    cells: [Cell; 16],
+    /// Added to the piece's row, this is negative if the row so far down is on the board.
+    edges: [V; 16],
+    /// Tables by column of the bit that is so far right.
+    bits: [V; 16],
+    /// If the compiler knew that this is 1, it would make a minimum with it into slower comparisons.
+    one: V,
+}
+
+/// What the pieces see. Only the entries that are used get computed.
+pub(super) struct View<V> {
+    rows: [V; 16],
+    bits: [V; 16],
+    one: V,
+}
+
+impl<V: Lanes> Sight<V> {
+    pub(super) fn new(cpu: V::Cpu, orientation: &Orientation, moves: &Moves, depth: i32) -> Self {
+        let distances: [i32; 16] = std::array::from_fn(|code| {
+            let (fours, ones) = (code as i32 / 4, code as i32 % 4);
+            (fours + ones - depth) * moves.short + (fours - ones) * moves.long
+        });
+        Self {
+            one: V::splat(cpu, 1),
+            cells: distances.map(|down| Cell::new::<V>(orientation, down, depth)),
+            edges: distances
+                .map(|down| V::splat(cpu, if down < 0 { 128 + down } else { down - orientation.rows } as u8)),
+            bits: distances.map(|right| V::table(cpu, |col| orientation.bit(i32::from(col) + right))),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn look(&self, cpu: V::Cpu, Boards { ring, row, col, .. }: &Boards<V>) -> View<V> {
+        View {
+            one: self.one,
+            rows: spelled_out!(code in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15] => {
+                (*row + self.edges[code]).if_negative(self.cells[code].of(ring), V::zero(cpu))
+            }),
+            bits: spelled_out!(code in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15] => col.lookup(self.bits[code])),
+        }
+    }
+}
+
+impl<V: Lanes> View<V> {
+    /// 1 where the route ends on a free square, and otherwise 0.
+    #[inline(always)]
+    pub(super) fn free(&self, route: Route) -> V {
+        (self.rows[route.down] & self.bits[route.right]).min(self.one)
+    }
+}
