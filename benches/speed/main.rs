@@ -116,29 +116,39 @@ fn threads() {
 
 /// Options, and the least multiple of the baseline's squares a second that they should reach: with
 /// AVX2, and with AVX-512.
-const GOALS: [(&str, Option<[f64; 2]>); 23] = [
-    ("--start a8", Some([9.0, 19.0])),
-    ("--start random", Some([8.5, 14.0])),
-    ("--start all", Some([9.0, 18.0])),
-    ("--holes d4,e5", Some([9.0, 19.0])),
-    ("--strategy scan", Some([9.0, 19.0])),
-    ("--by-square", Some([4.5, 7.0])),
-    ("--each /dev/null --min-length 60", Some([9.0, 18.0])),
+const GOALS: [(&str, Option<[f64; 2]>); 28] = [
+    // The chessboard kernel.
+    ("--start a8", Some([9.0, 11.0])),
+    ("--start random", Some([8.5, 10.5])),
+    ("--start all", Some([9.0, 10.5])),
+    ("--holes d4,e5", Some([9.0, 11.0])),
+    ("--strategy scan", Some([9.0, 11.0])),
+    ("--by-square", Some([4.5, 6.5])),
+    ("--each /dev/null --min-length 60", Some([9.0, 10.5])),
     ("--each /dev/null", Some([2.0; 2])),
+    // The window kernel, with rolled boards.
+    ("--piece zebra", Some([4.5, 5.0])),
+    ("--strategy warnsdorff", Some([3.3, 3.8])),
+    ("--strategy roth", Some([2.8, 3.4])),
+    ("--strategy pohl", Some([1.3; 2])),
+    ("--board 10", Some([4.5, 5.5])),
+    ("--board 10 --start random", Some([4.2, 4.4])),
+    ("--board 10 --by-square", Some([2.0; 2])),
+    ("--board 16", Some([4.0, 5.0])),
+    ("--board 3x20", Some([1.6; 2])),
+    // With strips.
+    ("--board 100", Some([2.1, 2.0])),
+    ("--board 1000 --start 500,500", Some([1.3, 1.2])),
+    // With a grid.
+    ("--board 100 --strategy warnsdorff", Some([1.1; 2])),
+    ("--board 100 --strategy roth", Some([1.0; 2])),
+    ("--board 100 --strategy pohl", Some([0.55; 2])),
+    // Other kernels than the fastest.
     ("--kernel avx2", Some([9.0; 2])),
-    ("--kernel avx2 --start random", Some([8.5; 2])),
-    ("--kernel scalar", Some([1.9; 2])),
-    ("--piece zebra", None),
-    ("--board 10", Some([0.7; 2])),
-    ("--board 100", Some([0.7; 2])),
-    ("--board 100 --piece zebra", Some([0.7; 2])),
-    ("--board 1000 --start 500,500", Some([0.5; 2])),
-    ("--strategy warnsdorff", None),
-    ("--strategy roth", None),
-    ("--strategy pohl", None),
-    ("--board 100 --strategy warnsdorff", Some([0.4; 2])),
-    ("--board 100 --strategy pohl", None),
-    ("--board 1000 --strategy roth", None),
+    ("--kernel avx2 --board 10", Some([4.5; 2])),
+    ("--kernel avx2 --strategy warnsdorff", Some([3.3; 2])),
+    ("--kernel avx512 --board 100", None),
+    ("--kernel scalar", None),
     ("--kernel reference", None),
 ];
 

@@ -48,9 +48,11 @@ impl Interleaved {
         }
     }
 
-    pub(super) fn run(&mut self, tours: impl Iterator<Item = u64>, sink: &mut impl Sink) {
-        let graph = self.graph;
+    /// Returns how many squares the tours have in all.
+    pub(super) fn run(&mut self, tours: impl Iterator<Item = u64>, sink: &mut impl Sink) -> u64 {
+        let (graph, mut squares) = (self.graph, 0);
         self.walk(tours, |grid, number, path| {
+            squares += path.len() as u64;
             let (start, end) = (grid.square(path[0]), grid.square(path[path.len() - 1]));
             sink.record(Outcome::new(&graph, number, path.len() as u32, start, end));
             if let Some(BySquare { ends, visits }) = sink.by_square() {
@@ -58,6 +60,11 @@ impl Interleaved {
                 path.iter().for_each(|&cell| visits[graph.size().index(grid.square(cell))] += 1);
             }
         });
+        squares
+    }
+
+    pub(super) fn free_lanes(&mut self) {
+        self.lanes.clear();
     }
 
     /// The squares of one tour.

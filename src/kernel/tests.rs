@@ -205,6 +205,21 @@ fn roth_agrees_at_the_far_ends_of_the_longest_board() {
     }
 }
 
+#[test]
+fn a_large_board_agrees_whether_its_sample_is_long_or_short() {
+    for piece in ["knight", "2,2"] {
+        let settings =
+            Settings { strategy: Rule::Roth, ..Settings::with(rules("257", "", piece, "random"), 3) };
+        let walked = |kernel| {
+            let mut found = witness(&settings, 0, true);
+            Walker::new(settings.rules(), settings.seed, kernel).run(1..21, &mut found);
+            found
+        };
+        let expected = walked(Kernel::Reference);
+        assert!(Kernel::fast_ones(&settings.rules()).into_iter().all(|kernel| walked(kernel) == expected));
+    }
+}
+
 /// Whether some move of this tour discards a word, by the reference walker's path and the stream.
 fn discards_a_word(settings: &Settings, number: u64) -> bool {
     let (rules, mut board) = (settings.rules(), Board::new(settings.graph()));

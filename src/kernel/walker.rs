@@ -32,11 +32,17 @@ impl Replayer {
 
 /// With fewer tours, so many lanes are idle that `interleaved` is faster.
 const FEWEST_FOR_A_WINDOW: u64 = 16;
+/// On more squares, a window's boards of degrees take so long to make and to wipe that only long tours repay them.
+const LARGE_BOARD: u32 = 1 << 16;
+/// So many tours are walked without vectors, to see whether they are long.
+const SAMPLE_TOURS: u64 = 4;
 
 enum Engine {
     Reference(Box<Board>),
     Interleaved,
     Chessboard(Lockstep),
+    /// The window is used if a sample of the tours turns out long.
+    Undecided(BackEnd, LayoutKind),
     /// The window is made when there are first enough tours for it.
     Window(BackEnd, LayoutKind, Option<Window>),
 }
@@ -55,6 +61,9 @@ impl Walker {
         let engine = match (BackEnd::of(kernel), LayoutKind::best_for(&rules)) {
             (Some(back_end), _) if chessboard::suits(&rules) => {
                 Engine::Chessboard((back_end.new_lockstep)(&rules))
+            }
+            (Some(back_end), Some(LayoutKind::Grid)) if rules.graph.square_count() > LARGE_BOARD => {
+                Engine::Undecided(back_end, LayoutKind::Grid)
             }
             (Some(back_end), Some(layout)) => Engine::Window(back_end, layout, None),
             _ if kernel == Kernel::Reference => Engine::Reference(Box::new(Board::new(rules.graph))),
@@ -88,17 +97,30 @@ impl Walker {
     }
 
     pub(crate) fn run(&mut self, tours: Range<u64>, sink: &mut impl Sink) {
+        let has_many = tours.end - tours.start >= FEWEST_FOR_A_WINDOW;
         match &mut self.engine {
             Engine::Reference(board) => run_reference(&self.rules, self.seed, board, tours, sink),
             Engine::Chessboard(lockstep) => {
                 let set_aside = lockstep.run(&self.grids.starter, tours, sink);
                 self.grids.run(set_aside.into_iter(), sink);
             }
-            Engine::Window(back_end, layout, window) if tours.end - tours.start >= FEWEST_FOR_A_WINDOW => {
+            &mut Engine::Undecided(back_end, layout) if has_many => {
+                let rest = tours.start + SAMPLE_TOURS;
+                let mean_length = self.grids.run(tours.start..rest, sink) / SAMPLE_TOURS;
+                self.engine = Engine::Interleaved;
+                if mean_length >= (self.rules.graph.square_count() / 4).into() {
+                    self.grids.free_lanes();
+                    self.engine = Engine::Window(back_end, layout, None);
+                }
+                self.run(rest..tours.end, sink);
+            }
+            Engine::Window(back_end, layout, window) if has_many => {
                 let window = window.get_or_insert_with(|| (back_end.new_window)(&self.rules, *layout));
                 window.run(&self.grids.starter, tours, sink);
             }
-            Engine::Window(..) | Engine::Interleaved => self.grids.run(tours, sink),
+            Engine::Undecided(..) | Engine::Window(..) | Engine::Interleaved => {
+                _ = self.grids.run(tours, sink)
+            }
         }
     }
 }
