@@ -22,6 +22,7 @@
 //! | --- | --- |
 //! | run, step, resume, split or replay a batch | [`Batch`], [`Runner`], [`Merger`], [`replay`] |
 //! | find a tour, or prove that there is none | [`solve()`] |
+//! | find the longest path | [`longest_path`] |
 //! | get the number of tours | [`count()`] |
 //! | get the chance of a complete tour | [`exact()`], [`estimate()`] |
 //! | make moves yourself | [`Graph`], [`Board`] |
@@ -64,5 +65,5 @@ pub use exact::{Exact, ExactRow, exact};
 pub use kernel::Kernel;
 pub use report::TourRows;
 pub use saved::Document;
-pub use solve::{Answer, Puzzle, solve};
+pub use solve::{Answer, Longest, Puzzle, longest_path, solve};
 pub use walk::{CommandLine, Goal, Rules, Settings, Start, StartName, Strategy};

@@ -12,12 +12,13 @@ const PROGRAM: &str = env!("CARGO_BIN_EXE_knight-batch");
 const SCRATCH: &str = env!("CARGO_TARGET_TMPDIR");
 
 fn main() {
-    let sections: [(&str, fn()); 5] = [
+    let sections: [(&str, fn()); 6] = [
         ("threads", threads),
         ("settings", settings),
         ("checkpoint", checkpoint),
         ("latency", latency),
         ("count", count),
+        ("solve", solve),
     ];
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
@@ -239,4 +240,47 @@ fn count() {
         );
     }
     println!("  two threads on the last: {:.2} x one, goal 1.6", best[best.len() - 1] / best[1]);
+}
+
+fn solve() {
+    let best_seconds = |arguments: &str| {
+        let run = |_| {
+            let started = Instant::now();
+            let output =
+                Command::new(PROGRAM).arg("solve").args(arguments.split(' ')).output().expect("it starts");
+            assert!(matches!(output.status.code(), Some(0 | 1)), "solve {arguments} was not decided");
+            started.elapsed().as_secs_f64()
+        };
+        (0..3).map(run).fold(f64::INFINITY, f64::min)
+    };
+    let rows =
+        csv::Reader::from_reader(&include_bytes!("../../tests/vectors/puzzles.csv")[..]).into_deserialize();
+    let puzzles: Vec<(String, String, Option<u32>)> = rows.map(|row| row.expect("it is the CSV")).collect();
+    let tours: Vec<String> = puzzles.iter().map(|puzzle| puzzle.0.clone()).collect();
+    let paths = puzzles
+        .iter()
+        .filter(|puzzle| puzzle.2.is_some())
+        .map(|puzzle| format!("{} --longest", puzzle.0))
+        .collect();
+    for (name, all, goal) in [("hard puzzles", tours, 1.0), ("longest paths", paths, 2.0)] {
+        let times: Vec<f64> = all.iter().map(|arguments| best_seconds(arguments)).collect();
+        let (total, slowest) = (times.iter().sum::<f64>(), times.iter().copied().fold(0.0, f64::max));
+        let short = if slowest > goal { ": SHORT" } else { "" };
+        println!(
+            "  {} {name}: {total:.2} s in all, and {slowest:.2} s for the slowest, goal {goal}{short}",
+            all.len()
+        );
+    }
+    for arguments in [
+        "--board 12 --piece zebra --closed",
+        "--board 11 --piece giraffe --start all",
+        "--board 8 --piece giraffe --start all",
+        "--board 8 --piece zebra --start all --longest",
+        "--board 6 --all",
+        "--board 1000 --closed",
+        "--board 501 --start b1 --longest",
+        "--board 1000 --piece camel --start all --longest",
+    ] {
+        println!("  {arguments:50} {:6.3} s", best_seconds(arguments));
+    }
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use super::{Limits, Tours, Unfit, count_undirected, is_within_reach};
 use crate::chess::{Graph, Square};
 use crate::controls::{Controls, thread_pool};
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// The memory for the program itself, and for what each thread holds for a moment.
 const RESERVE: u64 = 16 << 20;
@@ -24,6 +24,8 @@ pub struct Census {
     pub closed: bool,
     /// The square that they begin on, or `None` for any.
     pub start: Option<Square>,
+    /// The square that they end on, or `None` for any. Perfect tours take none.
+    pub end: Option<Square>,
     /// The most bytes that the count may use.
     pub memory: u64,
     /// The count is given up soon after this is raised.
@@ -38,7 +40,7 @@ pub enum Count {
     Counted {
         /// A tour and its reverse count once, and so does a closed tour wherever it begins.
         undirected: String,
-        /// Twice that, unless the tours have a given start or only one square.
+        /// Twice that, unless the tours have a given start or end, or only one square.
         directed: String,
     },
     /// The board is too wide: over [`Census::MOST_FOLLOWED`] squares would have to be followed at once.
@@ -57,7 +59,7 @@ impl Census {
 
     /// Every complete tour of this graph, within two gigabytes.
     pub fn new(graph: Graph) -> Self {
-        Self { graph, closed: false, start: None, memory: 2 << 30, stop: Arc::default() }
+        Self { graph, closed: false, start: None, end: None, memory: 2 << 30, stop: Arc::default() }
     }
 
     /// Whether this graph's complete tours can be expected to fit in two gigabytes. Only a count can tell for sure.
@@ -68,7 +70,14 @@ impl Census {
     fn tours(&self) -> Result<Tours> {
         self.graph.validate()?;
         let start = self.start.map(|start| self.graph.require(start, "--start")).transpose()?;
-        Ok(if self.closed { Tours::Perfect } else { start.map_or(Tours::Complete, Tours::CompleteFrom) })
+        let end = self.end.map(|end| self.graph.require(end, "--end")).transpose()?;
+        match (start, end) {
+            (_, Some(_)) if self.closed => Err(Error::new("count takes --end or --closed, but not both")),
+            _ if self.closed => Ok(Tours::Perfect),
+            (Some(start), Some(end)) => Ok(Tours::CompleteBetween(start, end)),
+            // A tour read backwards is a tour.
+            _ => Ok(start.or(end).map_or(Tours::Complete, Tours::CompleteFrom)),
+        }
     }
 }
 
@@ -93,13 +102,13 @@ pub fn count(census: &Census, controls: Controls) -> Result<Count> {
         match pool.install(|| count_undirected(graph, tours, limits, &|share| controls.tell_progress(share)))
         {
             Ok(undirected) => {
-                let has_reverse = !matches!(tours, Tours::CompleteFrom(_)) && graph.square_count() > 1;
+                let has_reverse = tours.ends()[0].is_none() && graph.square_count() > 1;
                 let directed = &undirected << u8::from(has_reverse);
                 Count::Counted { undirected: undirected.to_string(), directed: directed.to_string() }
             }
             Err(Unfit::Width) => Count::TooWide,
             Err(Unfit::Digits) => Count::TooManyDigits,
-            Err(Unfit::Memory | Unfit::Work) => Count::OutOfMemory,
+            Err(Unfit::Memory) => Count::OutOfMemory,
             Err(Unfit::Stopped) => Count::Stopped,
         },
     )

@@ -5,7 +5,7 @@
 
 use num_bigint::BigUint;
 
-use super::budget::{Budget, Stop};
+use super::budget::Stop;
 use super::key::{Slot, link, mate};
 use super::limbs::{self, Total};
 use super::states::{State, StateSums};
@@ -17,15 +17,13 @@ pub(super) fn join<const N: usize>(
     left: &mut [State<N>],
     right: &mut [State<N>],
     ends: &[Slot],
-    budget: &Budget,
 ) -> Result<BigUint, Stop> {
     let mut join = Join { total: Total::new(N), has_overflowed: false };
     // With no ends, the sides have no edges to meet by.
     if !ends.is_empty() {
         join.add(left, right, ends);
     }
-    budget.check_overflow(join.has_overflowed)?;
-    Ok(join.total.into_number())
+    if join.has_overflowed { Err(Stop::Overflow) } else { Ok(join.total.into_number()) }
 }
 
 struct Join {

@@ -43,8 +43,7 @@ mod tests;
 
 use num_bigint::BigUint;
 
-use self::budget::{Budget, Stop};
-pub(crate) use self::budget::{Limits, Unfit};
+use self::budget::{Budget, Limits, Stop, Unfit};
 pub use self::census::{Census, Count, count};
 use self::key::MOST_SLOTS;
 use self::network::TourGraph;
@@ -57,6 +56,18 @@ enum Tours {
     Perfect,
     Complete,
     CompleteFrom(Square),
+    CompleteBetween(Square, Square),
+}
+
+impl Tours {
+    /// The start and the end, as far as they are given.
+    fn ends(self) -> [Option<Square>; 2] {
+        match self {
+            Self::Perfect | Self::Complete => [None, None],
+            Self::CompleteFrom(start) => [Some(start), None],
+            Self::CompleteBetween(start, end) => [Some(start), Some(end)],
+        }
+    }
 }
 
 /// Runs on the current rayon pool. `on_progress` is given the share of the work that is done, which
@@ -67,12 +78,14 @@ fn count_undirected(
     limits: Limits,
     on_progress: &(dyn Fn(f64) + Sync),
 ) -> Result<BigUint, Unfit> {
-    let start = if let Tours::CompleteFrom(start) = tours { start } else { graph.first_square() };
+    let start = tours.ends()[0].unwrap_or(graph.first_square());
     let surplus = graph.colour_surplus(start);
     let is_balanced = match tours {
         Tours::Perfect => surplus == 0,
         Tours::Complete => surplus.abs() <= 1,
         Tours::CompleteFrom(_) => matches!(surplus, 0 | 1),
+        Tours::CompleteBetween(_, end) if end == start => graph.square_count() == 1,
+        Tours::CompleteBetween(_, end) => surplus == i64::from(graph.colour(end) == graph.colour(start)),
     };
     if !is_balanced || graph.first_unreachable(start).is_some() {
         return Ok(BigUint::ZERO);
@@ -113,20 +126,4 @@ fn is_within_reach(graph: &Graph) -> bool {
             .iter()
             .any(|&(cut, squares)| schedule.stages.len() <= cut + 1 && graph.square_count() <= squares)
     })
-}
-
-/// Whether some complete tour begins with `opening`, and ends on a square that `may_end`. Two squares
-/// at least must be left to visit. It runs on the current rayon pool.
-pub(crate) fn has_tour(
-    graph: &Graph,
-    opening: &[Square],
-    may_end: impl Fn(Square) -> bool,
-    limits: Limits,
-) -> Result<bool, Unfit> {
-    let schedule = Schedule::new(&TourGraph::after(graph, opening, may_end)?)?;
-    match parts::count::<1>(&schedule, &Budget::new(limits, false, &|_| ()).saturating()) {
-        Ok(total) => Ok(total != BigUint::ZERO),
-        Err(Stop::Unfit(unfit)) => Err(unfit),
-        Err(Stop::Overflow | Stop::Crowded) => unreachable!("the counts saturate, and there are no tasks"),
-    }
 }

@@ -26,14 +26,13 @@ pub(super) struct TourGraph {
 
 impl TourGraph {
     pub(super) fn of_tours(graph: &Graph, tours: Tours) -> Result<Self, Unfit> {
-        let (mut network, squares) = match tours {
-            Tours::Perfect => Self::without_hub(graph, &[])?,
-            Tours::Complete => Self::with_hub(graph, &[], |_| true)?,
-            Tours::CompleteFrom(start) => Self::with_hub(graph, &[start], |_| true)?,
-        };
+        let (mut network, squares) = Self::without_hub(graph)?;
+        if tours != Tours::Perfect {
+            network.add_hub(graph, &squares, tours.ends());
+        }
         let vertices: HashMap<Square, usize> = squares.iter().copied().zip(0..).collect();
         for symmetry in graph.symmetries() {
-            if !matches!(tours, Tours::CompleteFrom(start) if symmetry.image(start) != start) {
+            if tours.ends().into_iter().flatten().all(|end| symmetry.image(end) == end) {
                 let images = squares.iter().map(|&square| vertices[&symmetry.image(square)]);
                 network.mirrors.push(images.chain(squares.len()..network.edges.len()).collect());
             }
@@ -41,25 +40,13 @@ impl TourGraph {
         Ok(network)
     }
 
-    /// The rest of the tours that begin with `opening`.
-    pub(super) fn after(
-        graph: &Graph,
-        opening: &[Square],
-        may_end: impl Fn(Square) -> bool,
-    ) -> Result<Self, Unfit> {
-        let (mut network, _) = Self::with_hub(graph, opening, may_end)?;
-        network.mirrors.push((0..network.edges.len()).collect());
-        Ok(network)
-    }
-
     /// Also returns each vertex's square.
-    fn without_hub(graph: &Graph, visited: &[Square]) -> Result<(Self, Vec<Square>), Unfit> {
+    fn without_hub(graph: &Graph) -> Result<(Self, Vec<Square>), Unfit> {
         // A frontier is a column at least, and a large board is spared the work of finding that out.
         if !graph.has_holes() && usize::from(graph.size().rows().min(graph.size().cols())) > MOST_SLOTS {
             return Err(Unfit::Width);
         }
-        let visited: HashSet<&Square> = visited.iter().collect();
-        let mut squares: Vec<Square> = graph.squares().filter(|square| !visited.contains(square)).collect();
+        let mut squares: Vec<Square> = graph.squares().collect();
         let extent = |line: fn(&Square) -> u16| squares.iter().map(line).collect::<HashSet<_>>().len();
         let is_tall = extent(|square| square.row) > extent(|square| square.col);
         let place =
@@ -67,38 +54,30 @@ impl TourGraph {
         squares.sort_by_key(place);
 
         let vertices: HashMap<Square, usize> = squares.iter().copied().zip(0..).collect();
-        let edge = |to: Square| Some(Edge { to: *vertices.get(&to)?, mark: 0, is_forced: false });
-        let edges =
-            squares.iter().map(|&square| graph.neighbours(square).filter_map(edge).collect()).collect();
+        let edge = |to: Square| Edge { to: vertices[&to], mark: 0, is_forced: false };
+        let edges = squares.iter().map(|&square| graph.neighbours(square).map(edge).collect()).collect();
         Ok((Self { places: squares.iter().map(place).collect(), edges, mirrors: Vec::new() }, squares))
     }
 
     /// Colours alternate, which tells the colours of a tour's ends. Only those are joined to the hub.
-    fn with_hub(
-        graph: &Graph,
-        opening: &[Square],
-        may_end: impl Fn(Square) -> bool,
-    ) -> Result<(Self, Vec<Square>), Unfit> {
-        let (start, visited) =
-            opening.split_last().map_or((None, opening), |(&tip, behind)| (Some(tip), behind));
-        let (mut network, squares) = Self::without_hub(graph, visited)?;
+    fn add_hub(&mut self, graph: &Graph, squares: &[Square], [start, end]: [Option<Square>; 2]) {
         let (hub, is_even) = (squares.len(), squares.len().is_multiple_of(2));
         let majority =
             usize::from(2 * squares.iter().filter(|&&square| graph.colour(square) == 1).count() > hub);
         let mark_of = |square: Square| match start {
             Some(start) if square == start => Some(MARKS[0]),
-            Some(start) => (may_end(square) && (graph.colour(square) != graph.colour(start)) == is_even)
+            Some(start) => (end.is_none_or(|end| square == end)
+                && (graph.colour(square) != graph.colour(start)) == is_even)
                 .then_some(MARKS[1]),
             None if is_even => Some(MARKS[graph.colour(square)]),
             None => (graph.colour(square) == majority).then_some(0),
         };
-        network.edges.push(Vec::new());
+        self.edges.push(Vec::new());
         for (vertex, &square) in squares.iter().enumerate() {
             let Some(mark) = mark_of(square) else { continue };
             let is_forced = Some(square) == start;
-            network.edges[vertex].push(Edge { to: hub, mark, is_forced });
-            network.edges[hub].push(Edge { to: vertex, mark, is_forced });
+            self.edges[vertex].push(Edge { to: hub, mark, is_forced });
+            self.edges[hub].push(Edge { to: vertex, mark, is_forced });
         }
-        Ok((network, squares))
     }
 }

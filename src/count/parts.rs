@@ -63,7 +63,7 @@ impl<'a, const N: usize> Part<'a, N> {
                 && !self.is_empty()
             {
                 let before = std::mem::take(&mut self.sides[side]);
-                budget.note(before.len(), share)?;
+                budget.note(share);
                 self.sides[side] = before.after(step, budget)?;
                 self.share -= share;
             }
@@ -74,8 +74,8 @@ impl<'a, const N: usize> Part<'a, N> {
     fn count(self, schedule: &Schedule, budget: &'a Budget) -> Result<BigUint, Stop> {
         let stage = self.degrees.len() + 1;
         if self.is_empty() || stage == schedule.stages.len() {
-            budget.note(0, self.share)?;
-            return self.join(schedule, budget);
+            budget.note(self.share);
+            return self.join(schedule);
         }
         let (bytes, is_task) = (self.bytes(), self.is_task);
         let parts = self.after_stage(stage, OWN_SHARE, schedule, budget)?.split(schedule, budget)?;
@@ -115,18 +115,18 @@ impl<'a, const N: usize> Part<'a, N> {
         let bytes: usize = parts.iter().map(Self::bytes).sum();
         parts.iter_mut().for_each(|part| part.share *= part.bytes() as f64 / bytes as f64);
         if parts.is_empty() {
-            budget.note(0, share)?;
+            budget.note(share);
         }
         Ok(parts)
     }
 
-    fn join(self, schedule: &Schedule, budget: &Budget) -> Result<BigUint, Stop> {
+    fn join(self, schedule: &Schedule) -> Result<BigUint, Stop> {
         if self.is_empty() {
             return Ok(BigUint::ZERO);
         }
         let ends: Vec<Slot> =
             (1..).zip(&self.degrees).filter(|&(_, &degree)| degree == 1).map(|(slot, _)| slot).collect();
         let [mut left, mut right] = self.sides.each_ref().map(States::to_vec);
-        Ok(join(&mut left, &mut right, &ends, budget)? * weight(&schedule.mirrors, &self.degrees))
+        Ok(join(&mut left, &mut right, &ends)? * weight(&schedule.mirrors, &self.degrees))
     }
 }

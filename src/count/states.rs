@@ -127,8 +127,7 @@ impl<'a, const N: usize> States<'a, N> {
                     sums.add(key, &states[from].ways);
                 }
             }
-            budget.check_overflow(sums.has_overflowed)?;
-            Chunk::new(sums.states, budget)
+            if sums.has_overflowed { Err(Stop::Overflow) } else { Chunk::new(sums.states, budget) }
         };
         let buckets = (self.bytes() / BUCKET_BYTES).min(MOST_BUCKETS);
         if buckets < LEAST_BUCKETS {

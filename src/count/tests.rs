@@ -111,7 +111,7 @@ proptest! {
     #[test]
     fn brute_force_agrees_on_any_small_shape(graph in graphs(6), choice in any::<u16>()) {
         prop_assume!(graph.square_count() <= 22);
-        let (start, squares) = (square_of(&graph, choice), graph.square_count() as usize);
+        let start = square_of(&graph, choice);
         let ends = ends_after(&graph, &[start]);
         prop_assert_eq!(counted(&graph, Tours::CompleteFrom(start)), ends.len().into());
         let closed = ends.iter().filter(|&&end| graph.are_neighbours(start, end)).count();
@@ -119,11 +119,9 @@ proptest! {
         let directed: usize = graph.squares().map(|start| ends_after(&graph, &[start]).len()).sum();
         prop_assert_eq!(counted(&graph, Tours::Complete), directed.div_ceil(2).into());
 
-        let opening: Vec<Square> = [start].into_iter().chain(graph.neighbours(start).last()).collect();
-        let end = square_of(&graph, choice / 7);
-        if squares > opening.len() {
-            let has_one = has_tour(&graph, &opening, |square| square == end, AMPLE).unwrap();
-            prop_assert_eq!(has_one, ends_after(&graph, &opening).contains(&end));
+        for end in [square_of(&graph, choice / 7)].into_iter().chain(ends.last().copied()) {
+            let between = ends.iter().filter(|&&other| other == end).count();
+            prop_assert_eq!(counted(&graph, Tours::CompleteBetween(start, end)), between.into());
         }
     }
 }

@@ -14,9 +14,13 @@ pub(super) struct Cover {
 }
 
 impl Cover {
+    pub(super) fn of(links: Links) -> Self {
+        Self { came_from: vec![NONE; links.len()], links }
+    }
+
     /// Most of a cover, made by always serving the vertex with the fewest options to spare.
     pub(super) fn greedy(network: &Network, random: &mut Random) -> Self {
-        let mut cover = Self { links: vec![[NONE; 2]; network.len()], came_from: vec![NONE; network.len()] };
+        let mut cover = Self::of(vec![[NONE; 2]; network.len()]);
         let vertices = 0..network.len() as u32;
         // Taking an edge costs an option and meets a need, so only losing a neighbour changes this.
         let mut slack: Vec<usize> =
@@ -25,12 +29,8 @@ impl Cover {
         vertices.for_each(|vertex| waiting[slack[vertex as usize].min(MOST_SLACK)].push(vertex));
         while let Some(vertex) = waiting.iter_mut().find_map(Vec::pop) {
             while cover.is_short(vertex) {
-                let options = network.neighbours(vertex);
-                let (early, late) = options.split_at(random.below(options.len()));
-                let open = late
-                    .iter()
-                    .chain(early)
-                    .filter(|&&to| cover.is_short(to) && !cover.are_linked(vertex, to));
+                let options = random.rotated(network.neighbours(vertex));
+                let open = options.filter(|&&to| cover.is_short(to) && !cover.are_linked(vertex, to));
                 let Some(&to) = open.min_by_key(|&&to| slack[to as usize]) else { break };
                 cover.link(vertex, to);
                 for full in [vertex, to].into_iter().filter(|&end| !cover.is_short(end)) {
@@ -59,6 +59,22 @@ impl Cover {
     #[inline]
     pub(super) fn are_linked(&self, a: u32, b: u32) -> bool {
         self.links[a as usize].contains(&b)
+    }
+
+    #[inline]
+    pub(super) fn is_left_out(&self, vertex: u32) -> bool {
+        self.links[vertex as usize][0] == vertex
+    }
+
+    pub(super) fn linked_to(&self, vertex: u32) -> impl Iterator<Item = u32> + use<> {
+        self.links[vertex as usize].into_iter().filter(|&to| to != NONE)
+    }
+
+    /// The vertex must be short of an edge. Returns the neighbour that loses one, if any does.
+    pub(super) fn leave_out(&mut self, vertex: u32) -> Option<u32> {
+        let loser = self.linked_to(vertex).next().inspect(|&loser| self.unlink(vertex, loser));
+        self.links[vertex as usize] = [vertex; 2];
+        loser
     }
 
     fn replace(&mut self, vertex: u32, old: u32, new: u32) {

@@ -13,7 +13,8 @@ const ATTEMPTS: usize = 4;
 pub(super) fn round(network: &Network, cover: &mut Cover, random: &mut Random) -> bool {
     let mut cycles = Cycles::of(cover);
     // Every merge has a cycle other than the largest in it, so only those need be looked from.
-    let mut outside: Vec<u32> = (0..network.len() as u32).collect();
+    let mut outside: Vec<u32> =
+        (0..network.len() as u32).filter(|&vertex| !cover.is_left_out(vertex)).collect();
     loop {
         let (before, largest) = (cycles.count, cycles.largest());
         outside.retain(|&vertex| cycles.find(vertex) != largest);
@@ -22,7 +23,7 @@ pub(super) fn round(network: &Network, cover: &mut Cover, random: &mut Random) -
             break;
         }
     }
-    if cycles.count == 1 {
+    if cycles.count <= 1 {
         return true;
     }
 
@@ -31,10 +32,10 @@ pub(super) fn round(network: &Network, cover: &mut Cover, random: &mut Random) -
     for cycle in members.chunk_by(|a, b| a.0 == b.0) {
         for _ in 0..ATTEMPTS {
             let (own, vertex) = cycle[random.below(cycle.len())];
-            let neighbours = network.neighbours(vertex);
-            let (early, late) = neighbours.split_at(random.below(neighbours.len()));
-            let across =
-                late.iter().chain(early).find(|&&to| cycles.find(to) != own && !cover.are_linked(vertex, to));
+            let is_across = |&&to: &&u32| {
+                cycles.find(to) != own && !cover.are_linked(vertex, to) && !cover.is_left_out(to)
+            };
+            let across = random.rotated(network.neighbours(vertex)).find(is_across);
             if across.is_some_and(|&across| detour(network, cover, random, vertex, across)) {
                 break;
             }
@@ -46,7 +47,7 @@ pub(super) fn round(network: &Network, cover: &mut Cover, random: &mut Random) -
 /// Where `a`-`b` is in one cycle and `c`-`d` in another, `a`-`c` and `b`-`d` make one of both.
 fn merge_at(network: &Network, cover: &mut Cover, cycles: &mut Cycles, a: u32) {
     for &c in network.neighbours(a) {
-        if cycles.find(a) == cycles.find(c) {
+        if cycles.find(a) == cycles.find(c) || cover.is_left_out(c) {
             continue;
         }
         let pairs = cover.links[a as usize].into_iter().flat_map(|b| cover.links[c as usize].map(|d| (b, d)));
@@ -100,7 +101,9 @@ impl Cycles {
                 sizes.push(size);
             }
         }
-        Self { first_cycle, parents: (0..sizes.len() as u32).collect(), count: sizes.len(), sizes }
+        // A vertex that is left out is alone in a cycle that does not count.
+        let count = sizes.iter().filter(|&&size| size > 1).count();
+        Self { first_cycle, parents: (0..sizes.len() as u32).collect(), count, sizes }
     }
 
     fn find(&self, vertex: u32) -> u32 {

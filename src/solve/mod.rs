@@ -1,18 +1,18 @@
-//! Finding a tour, or the reason that there is none.
+//! Finding a tour or the reason that there is none, and the `longest` path.
 //!
 //! A puzzle becomes a `network` whose cycles through every vertex are its tours. Short `proofs`
-//! come first. Then the network gets a `cover` of disjoint cycles, and three methods take turns:
-//! `join` merges those into one, which finds tours, while `search` tries everything and `counter`
-//! counts, which can prove that there is none. Turns are measured in work and not time, so an answer
-//! never depends on speed.
+//! come first. Then the network gets a `cover` of disjoint cycles, and in an `inquiry` two methods take
+//! turns: `join` merges those into one, which finds tours, while an `exhaustive` search can prove that there
+//! is none. Turns are measured in work and not time, so an answer never depends on speed.
 
-mod counter;
 mod cover;
+mod exhaustive;
+mod inquiry;
 mod join;
+mod longest;
 mod network;
 mod proofs;
 mod puzzle;
-mod search;
 
 #[cfg(test)]
 mod tests;
@@ -20,14 +20,14 @@ mod tests;
 use std::ops::ControlFlow;
 use std::time::Instant;
 
+pub use longest::{Longest, longest_path};
 pub use puzzle::{Answer, Puzzle};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use self::counter::Counter;
-use self::cover::Cover;
+use self::exhaustive::{Listing, Progress};
+use self::inquiry::Inquiry;
 use self::network::Network;
-use self::search::{Progress, Search};
 use crate::chess::Square;
 use crate::error::{Error, Result};
 
@@ -35,6 +35,8 @@ use crate::error::{Error, Result};
 const MOST_LISTED_SQUARES: u32 = 64;
 /// About how many vertices a method looks at in one turn: a millisecond's worth.
 const TURN: usize = 100_000;
+/// About a millisecond's worth of a listing.
+const LISTING_STEPS: usize = 1000;
 const TRIED_EVERYTHING: &str = "a search tried every possibility";
 
 /// Finds a tour, proves that there is none, or runs out of time. Fails if the puzzle is not valid.
@@ -76,41 +78,24 @@ pub fn solve(puzzle: &Puzzle) -> Result<Answer> {
 }
 
 fn decide(puzzle: &Puzzle, deadline: Deadline) -> Answer {
-    let mut random = Random(Xoshiro256PlusPlus::seed_from_u64(puzzle.seed));
-    let (network, mut cover) = match prepare(puzzle, &mut random, deadline) {
-        Ok(prepared) => prepared,
-        Err(answer) => return answer,
-    };
-    let (mut search, mut counter, vertices) = (None, Counter::new(), network.len());
-    // Joining nearly always succeeds at once, and then a large board is spared the search's memory.
-    let mut rounds = 100;
+    let mut random = Random::new(puzzle.seed);
+    let mut inquiry =
+        match network_of(puzzle).and_then(|network| Inquiry::of_tour(network, &mut random, deadline)) {
+            Ok(inquiry) => inquiry,
+            Err(answer) => return answer,
+        };
     loop {
-        for _ in 0..rounds {
-            if join::round(&network, &mut cover, &mut random) {
-                return Answer::Found(network.tour(&puzzle.opening, &cover.links));
-            }
-            if deadline.has_passed() {
-                return Answer::Undecided;
-            }
-        }
-        rounds = TURN.div_ceil(10 * vertices);
-        match search.get_or_insert_with(|| Search::new(&network)).run(TURN) {
-            Progress::Found(links) => return Answer::Found(network.tour(&puzzle.opening, &links)),
+        match inquiry.take_turn(&mut random, deadline) {
+            Progress::Found(path) => return Answer::Found([puzzle.behind(), &path].concat()),
             Progress::Exhausted => return Answer::Impossible(TRIED_EVERYTHING.into()),
+            Progress::Paused if deadline.has_passed() => return Answer::Undecided,
             Progress::Paused => {}
-        }
-        if counter.proves_impossible(puzzle, deadline) {
-            return Answer::Impossible("a count of all such tours, made column by column, comes to 0".into());
         }
     }
 }
 
-/// The network and a cover of it, unless the answer is plain on the way.
-fn prepare(
-    puzzle: &Puzzle,
-    random: &mut Random,
-    deadline: Deadline,
-) -> std::result::Result<(Network, Cover), Answer> {
+/// Fails with the answer, if that is plain on the way.
+fn network_of(puzzle: &Puzzle) -> std::result::Result<Network, Answer> {
     let graph = puzzle.graph();
     if graph.square_count() as usize <= puzzle.opening.len().max(1) {
         let squares =
@@ -121,19 +106,7 @@ fn prepare(
             Answer::Found(squares)
         });
     }
-    let network = Network::new(puzzle).map_err(Answer::Impossible)?;
-    let mut cover = Cover::greedy(&network, random);
-    for vertex in 0..network.len() as u32 {
-        while cover.is_short(vertex) {
-            if deadline.has_passed() {
-                return Err(Answer::Undecided);
-            }
-            if let Err(starved) = cover.augment(&network, vertex) {
-                return Err(Answer::Impossible(network.why_starved(&starved)));
-            }
-        }
-    }
-    Ok((network, cover))
+    Network::new(puzzle).map_err(Answer::Impossible)
 }
 
 impl Puzzle {
@@ -168,18 +141,22 @@ fn list_all(puzzle: &Puzzle, each: &mut dyn FnMut(Option<&[Square]>) -> ControlF
             }
             each(squares.as_deref()).is_continue()
         };
-        let network = match prepare(part, &mut Random(Xoshiro256PlusPlus::seed_from_u64(0)), Deadline(None)) {
-            Ok((network, _)) => network,
+        let network = match network_of(part) {
+            Ok(network) => network,
             Err(Answer::Found(squares)) => {
                 offer(Some(squares));
                 continue;
             }
             Err(_) => continue,
         };
-        let mut search = Search::new(&network);
+        // A start with no tour is refuted far sooner than it is listed.
+        if matches!(decide(part, deadline), Answer::Impossible(_)) {
+            continue;
+        }
+        let mut listing = Listing::new(&network);
         loop {
-            let is_wanted = match search.run(TURN) {
-                Progress::Found(links) => offer(Some(network.tour(&part.opening, &links))),
+            let is_wanted = match listing.run(LISTING_STEPS) {
+                Progress::Found(links) => offer(Some([part.behind(), &network.path(&links)].concat())),
                 Progress::Paused => offer(None),
                 Progress::Exhausted => break,
             };
@@ -207,6 +184,16 @@ impl Deadline {
 struct Random(Xoshiro256PlusPlus);
 
 impl Random {
+    fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    /// All the items, from a random one round to the one before it.
+    fn rotated<'a>(&mut self, items: &'a [u32]) -> impl Iterator<Item = &'a u32> + use<'a> {
+        let (early, late) = items.split_at(self.below(items.len()));
+        late.iter().chain(early)
+    }
+
     fn below(&mut self, n: usize) -> usize {
         ((u64::from(self.0.next_u32()) * n as u64) >> 32) as usize
     }

@@ -1,21 +1,28 @@
-//! A puzzle as a bipartite graph in which a cycle through every vertex is a tour.
+//! A puzzle as a bipartite graph in which a cycle is a path of the length that is wanted.
 //!
 //! Its first vertices are the squares still to visit, with the one that the piece is on. The others
 //! are a short chain that closes the path: its head is joined to every square that the path may
-//! begin on, and its tail to every square that it may end on.
+//! begin on, and its tail to every square that it may end on. For a tour, the cycle has every vertex.
 
 use super::{Puzzle, proofs};
-use crate::chess::{Size, Square, is_on_an_inner_line};
+use crate::chess::{Graph, Piece, Size, Square, is_on_an_inner_line};
 
 pub(super) const NONE: u32 = u32::MAX;
 const MOST_NAMED: usize = 8;
 
-/// Each vertex's two neighbours along some cycles, or [`NONE`] where it has too few.
+/// Each vertex's two neighbours along some cycles, or [`NONE`] where it has too few. A vertex that is
+/// left out is its own neighbour twice.
 pub(super) type Links = Vec<[u32; 2]>;
 
 pub(super) struct Network {
-    pub(super) size: Size,
+    size: Size,
+    piece: Piece,
+    /// In reading order.
     pub(super) squares: Vec<Square>,
+    /// The colour that the path begins on.
+    first_colour: usize,
+    /// How many squares of each colour the cycle must miss.
+    pub(super) left_out: [u32; 2],
     /// Where each vertex's neighbours begin in `neighbours`, and then where the last one's end.
     offsets: Vec<u32>,
     neighbours: Vec<u32>,
@@ -25,13 +32,10 @@ impl Network {
     /// There are two squares at least. The error is a reason that there is no tour.
     pub(super) fn new(puzzle: &Puzzle) -> Result<Self, String> {
         let (graph, size) = (puzzle.graph(), puzzle.board);
-        let (tip, behind) =
-            puzzle.opening.split_last().map_or((None, &[][..]), |(&tip, behind)| (Some(tip), behind));
-        let mut vertex_at = vec![0; size.area() as usize];
-        behind.iter().for_each(|&square| vertex_at[size.index(square)] = NONE);
-        let squares: Vec<Square> =
-            graph.squares().filter(|&square| vertex_at[size.index(square)] != NONE).collect();
-        (0..).zip(&squares).for_each(|(vertex, &square)| vertex_at[size.index(square)] = vertex);
+        let (tip, behind) = (puzzle.tip(), puzzle.behind());
+        let mut is_behind = vec![false; size.area() as usize];
+        behind.iter().for_each(|&square| is_behind[size.index(square)] = true);
+        let squares: Vec<Square> = graph.squares().filter(|&square| !is_behind[size.index(square)]).collect();
 
         let first_colour = proofs::first_colour(&graph, &squares, tip)?;
         let last_colour = (first_colour + squares.len() - 1) % 2;
@@ -47,15 +51,82 @@ impl Network {
                 && (!puzzle.closed || graph.are_neighbours(square, puzzle.opening[0]))
         };
 
-        // The chain keeps the cycle's length even. Its inner vertices make all its edges compulsory.
-        let head = squares.len() as u32;
-        let tail = head + 3 - head % 2;
+        if !squares.iter().any(|&square| may_end(square)) {
+            return Err(proofs::without_an_end(puzzle));
+        }
+        let length = squares.len();
+        let network = Self { first_colour, ..Self::with_chain(&graph, squares, length, may_begin, may_end) };
+        // The theorems have already found a larger board connected, unless an opening has cut it since.
+        if let Some(tip) = tip
+            && (!behind.is_empty() || size.area() <= proofs::SMALL_AREA)
+            && let Some(reason) =
+                network.why_cut_off(network.squares.partition_point(|&square| square < tip) as u32)
+        {
+            return Err(reason);
+        }
+        Ok(network)
+    }
+
+    /// For the paths among `squares` that have this length, which is 2 at least, and begin on this colour.
+    /// `None` if a colour has too few squares.
+    pub(super) fn of_paths(
+        graph: &Graph,
+        squares: &[Square],
+        length: usize,
+        first_colour: usize,
+        start: Option<Square>,
+    ) -> Option<Self> {
+        let spare = |colour: usize| {
+            let count = squares.iter().filter(|&&square| graph.colour(square) == colour).count();
+            Some(count.checked_sub((length + usize::from(colour == first_colour)) / 2)? as u32)
+        };
+        let (left_out, last_colour) = ([spare(0)?, spare(1)?], (first_colour + length - 1) % 2);
+        let may_begin = |square| start.map_or(graph.colour(square) == first_colour, |start| square == start);
+        let may_end = |square| graph.colour(square) == last_colour && Some(square) != start;
+        Some(Self {
+            first_colour,
+            left_out,
+            ..Self::with_chain(graph, squares.to_vec(), length, may_begin, may_end)
+        })
+    }
+
+    /// The moves among `squares`, with no chain.
+    pub(super) fn of_moves(graph: &Graph, squares: Vec<Square>) -> Self {
+        Self::of_squares(graph, squares, |_, _, _| {})
+    }
+
+    /// `add_more` may give each square further neighbours.
+    fn of_squares(
+        graph: &Graph,
+        squares: Vec<Square>,
+        mut add_more: impl FnMut(u32, Square, &mut Vec<u32>),
+    ) -> Self {
+        let size = graph.size();
+        let mut vertex_at = vec![NONE; size.area() as usize];
+        (0..).zip(&squares).for_each(|(vertex, &square)| vertex_at[size.index(square)] = vertex);
         let (mut offsets, mut neighbours) = (vec![0], Vec::with_capacity(9 * squares.len()));
-        let (mut beginnings, mut ends) = (vec![head + 1], vec![tail - 1]);
         for (vertex, &square) in (0..).zip(&squares) {
             neighbours.extend(
                 graph.neighbours(square).map(|to| vertex_at[size.index(to)]).filter(|&to| to != NONE),
             );
+            add_more(vertex, square, &mut neighbours);
+            offsets.push(neighbours.len() as u32);
+        }
+        Self { size, piece: graph.piece(), squares, first_colour: 0, left_out: [0, 0], offsets, neighbours }
+    }
+
+    fn with_chain(
+        graph: &Graph,
+        squares: Vec<Square>,
+        length: usize,
+        may_begin: impl Fn(Square) -> bool,
+        may_end: impl Fn(Square) -> bool,
+    ) -> Self {
+        // The chain keeps the cycle's length even. Its inner vertices make all its edges compulsory.
+        let head = squares.len() as u32;
+        let tail = head + 3 - length as u32 % 2;
+        let (mut beginnings, mut ends) = (vec![head + 1], vec![tail - 1]);
+        let mut network = Self::of_squares(graph, squares, |vertex, square, neighbours| {
             for (is_joined, chain_end, joined) in
                 [(may_begin(square), head, &mut beginnings), (may_end(square), tail, &mut ends)]
             {
@@ -64,25 +135,25 @@ impl Network {
                     joined.push(vertex);
                 }
             }
-            offsets.push(neighbours.len() as u32);
-        }
-        if ends.len() == 1 {
-            return Err(proofs::without_an_end(puzzle));
-        }
+        });
         let inner = (head + 1..tail).map(|vertex| vec![vertex - 1, vertex + 1]);
         for list in [beginnings].into_iter().chain(inner).chain([ends]) {
-            neighbours.extend(list);
-            offsets.push(neighbours.len() as u32);
+            network.neighbours.extend(list);
+            network.offsets.push(network.neighbours.len() as u32);
         }
-        let network = Self { size, squares, offsets, neighbours };
-        // The theorems have already found a larger board connected, unless an opening has cut it since.
-        if let Some(tip) = tip
-            && (!behind.is_empty() || size.area() <= proofs::SMALL_AREA)
-            && let Some(reason) = network.why_cut_off(vertex_at[size.index(tip)])
-        {
-            return Err(reason);
+        network
+    }
+
+    /// How many vertices the cycle has.
+    pub(super) fn cycle_length(&self) -> usize {
+        self.len() - self.left_out.iter().sum::<u32>() as usize
+    }
+
+    pub(super) fn colour(&self, vertex: u32) -> usize {
+        match self.squares.get(vertex as usize) {
+            Some(&square) => self.piece.colour(square),
+            None => (self.first_colour + 1 + vertex as usize - self.squares.len()) % 2,
         }
-        Ok(network)
     }
 
     pub(super) fn len(&self) -> usize {
@@ -141,12 +212,13 @@ impl Network {
         )
     }
 
-    /// The whole tour that one cycle through every vertex stands for.
-    pub(super) fn tour(&self, opening: &[Square], links: &Links) -> Vec<Square> {
+    /// The squares of the cycle that goes through the chain.
+    pub(super) fn path(&self, links: &Links) -> Vec<Square> {
         let head = self.squares.len() as u32;
-        let path = around(links, head + 1, head).skip(1).take(self.squares.len());
-        let behind = &opening[..opening.len().saturating_sub(1)];
-        behind.iter().copied().chain(path.map(|vertex| self.squares[vertex as usize])).collect()
+        around(links, head + 1, head)
+            .skip(1)
+            .map_while(|vertex| self.squares.get(vertex as usize).copied())
+            .collect()
     }
 }
 

@@ -3,7 +3,7 @@ use std::time::Duration;
 use crate::chess::{Board, Graph, Holes, Piece, Size, Square};
 use crate::error::{Error, Result};
 
-/// The tour that [`solve`](crate::solve()) is to find.
+/// The tour that [`solve`](crate::solve()) is to find, or the path for [`longest_path`](crate::longest_path).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Puzzle {
@@ -53,6 +53,16 @@ impl Puzzle {
     /// The board, its holes and the piece.
     pub fn graph(&self) -> Graph {
         Graph::unchecked(self.board, self.piece, self.holes)
+    }
+
+    /// The square that the piece is on, unless it may start anywhere.
+    pub(super) fn tip(&self) -> Option<Square> {
+        self.opening.last().copied()
+    }
+
+    /// The squares of the opening that the piece has left.
+    pub(super) fn behind(&self) -> &[Square] {
+        &self.opening[..self.opening.len().saturating_sub(1)]
     }
 
     /// Fails if the opening is illegal, or the end contradicts the rest.

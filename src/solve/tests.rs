@@ -3,7 +3,8 @@ use std::ops::ControlFlow;
 
 use proptest::prelude::*;
 
-use super::{Answer, Puzzle, solve};
+use super::exhaustive::{Progress, Search};
+use super::{Answer, Puzzle, longest, longest_path, network_of, solve};
 use crate::chess::{Graph, Size, Square};
 use crate::testing::{cases, graphs, rules, square_of};
 
@@ -164,15 +165,33 @@ fn plain_search(puzzle: &Puzzle, graph: &Graph, path: &mut Vec<Square>, tours: &
     }
 }
 
+fn opening_of(graph: &Graph, choices: &[u16]) -> Vec<Square> {
+    let mut opening: Vec<Square> = Vec::new();
+    for &choice in choices {
+        let legal: Vec<_> = match opening.last() {
+            Some(&last) => graph.neighbours(last).filter(|to| !opening.contains(to)).collect(),
+            None => graph.squares().collect(),
+        };
+        opening.extend(legal.get(usize::from(choice) % legal.len().max(1)));
+    }
+    opening
+}
+
+/// Whether the search finds a tour with no cover to begin from, and no joining. `None` if it is not needed.
+fn by_search_alone(puzzle: &Puzzle) -> Option<bool> {
+    let network = network_of(puzzle).ok()?;
+    match Search::new(&network, &Vec::new()).run(usize::MAX) {
+        Progress::Found(links) => puzzle.assert_solved_by(&[puzzle.behind(), &network.path(&links)].concat()),
+        _ => return Some(false),
+    }
+    Some(true)
+}
+
 #[test]
 fn a_plain_search_agrees_on_any_small_puzzle() {
     let answers = [(); 2].map(|()| std::cell::Cell::new(0));
     proptest!(cases(4000), |(graph in graphs(6), moves in prop::collection::vec(any::<u16>(), 0..5), end in prop::option::weighted(0.3, any::<u16>()), closed in prop::bool::weighted(0.3), seed: u64)| {
-        let mut opening: Vec<Square> = Vec::new();
-        for choice in moves {
-            let legal: Vec<_> = opening.last().map_or(graph.squares().collect(), |&last| graph.neighbours(last).filter(|to| !opening.contains(to)).collect());
-            opening.extend(legal.get(usize::from(choice) % legal.len().max(1)));
-        }
+        let opening = opening_of(&graph, &moves);
         let puzzle = Puzzle { opening, end: end.map(|end| square_of(&graph, end)), closed, seed, ..Puzzle::on(graph) };
         if graph.square_count() as usize > 20 + puzzle.opening.len() {
             return Ok(());
@@ -184,10 +203,80 @@ fn a_plain_search_agrees_on_any_small_puzzle() {
             return Ok(());
         }
         prop_assert_eq!(exists(&puzzle), !expected.is_empty());
+        if !puzzle.opening.is_empty() || !closed && end.is_none() {
+            prop_assert!(by_search_alone(&puzzle).is_none_or(|is_found| is_found != expected.is_empty()));
+        }
         answers[usize::from(expected.is_empty())].update(|count| count + 1);
         let mut listed = all(&puzzle);
         listed.sort();
         prop_assert!(listed.iter().eq(&expected));
     });
     assert!(answers.iter().all(|count| count.get() > 300), "{answers:?}");
+}
+
+/// The boards are too large for a plain search, and large enough for restarts and probes.
+#[test]
+fn the_search_alone_agrees_with_the_counter() {
+    let answers = [(); 2].map(|()| std::cell::Cell::new(0));
+    proptest!(cases(300), |(rows in 3..=5u16, cols in 7..=12u16, holes: [u16; 2], ends: [u16; 2])| {
+        let plain = Graph::plain(Size::new(rows, cols).unwrap());
+        let holes = plain.size().names(&Vec::from_iter(BTreeSet::from(holes.map(|hole| square_of(&plain, hole)))));
+        let graph = rules(&plain.size().to_string(), &holes, "knight", "all").graph;
+        let start = square_of(&graph, ends[0]);
+        let is_even = graph.square_count().is_multiple_of(2);
+        let others = graph.squares().filter(|&end| end != start && (graph.colour(end) != graph.colour(start)) == is_even);
+        let end = others.cycle().nth(ends[1].into());
+        let census = crate::Census { start: Some(start), end, ..crate::Census::new(graph) };
+        if let Some(is_found) = by_search_alone(&Puzzle { opening: vec![start], end, ..Puzzle::on(graph) }) {
+            let count = crate::count(&census, crate::Controls::default().threads(1)).unwrap();
+            prop_assert_eq!(is_found, !matches!(count, crate::Count::Counted { directed, .. } if directed == "0"));
+            answers[usize::from(is_found)].update(|count| count + 1);
+        }
+    });
+    assert!(answers.iter().all(|count| count.get() > 20), "{answers:?}");
+}
+
+/// `None` if it takes too many steps.
+fn plain_longest(graph: &Graph, path: &mut Vec<Square>, steps_left: &mut u32) -> Option<usize> {
+    *steps_left = steps_left.checked_sub(1)?;
+    let next: Vec<Square> =
+        path.last().map_or(graph.squares().collect(), |&last| graph.neighbours(last).collect());
+    let mut most = path.len();
+    for to in next {
+        if !path.contains(&to) && most < graph.square_count() as usize {
+            path.push(to);
+            most = most.max(plain_longest(graph, path, steps_left)?);
+            path.pop();
+        }
+    }
+    Some(most)
+}
+
+#[test]
+fn a_plain_search_agrees_on_the_longest_path_with_or_without_the_walk() {
+    let short_of_a_tour = std::cell::Cell::new(0);
+    proptest!(cases(2500), |(graph in graphs(8), moves in prop::collection::vec(any::<u16>(), 0..4), seed: u64)| {
+        let puzzle = Puzzle { opening: opening_of(&graph, &moves), seed, ..Puzzle::on(graph) };
+        let Some(expected) = plain_longest(&graph, &mut puzzle.opening.clone(), &mut 50_000) else { return Ok(()) };
+        for may_walk in [true, false] {
+            let longest = longest::find(&puzzle, may_walk);
+            prop_assert_eq!((longest.squares.len(), longest.at_most), (expected, expected));
+        }
+        short_of_a_tour.update(|count| count + u32::from((10..graph.square_count() as usize).contains(&expected)));
+    });
+    assert!(short_of_a_tour.get() > 150, "{short_of_a_tour:?}");
+}
+
+#[test]
+fn the_longest_path_of_a_large_board_meets_its_colour_bound() {
+    for (board, piece, start, length) in [
+        ("301", "knight", "b1", 301 * 301 - 1),
+        ("200", "camel", "all", 200 * 200 / 2),
+        ("4x500", "knight", "b2", 4 * 500 - 1),
+        ("101", "zebra", "a1", 101 * 101),
+    ] {
+        let longest = longest_path(&puzzle(board, "", piece, start, false)).unwrap();
+        assert_eq!((longest.squares.len(), longest.at_most), (length, length), "{piece} on {board}");
+    }
+    assert!(longest_path(&puzzle("8", "", "knight", "a1", true)).is_err());
 }

@@ -17,6 +17,28 @@ fn there_is_a_row_for_each_board_and_its_command_line_gives_the_same_again() {
     sandbox.feed("check -", text).ends(2, "the output of 'knight-batch count'");
 }
 
+/// OEIS A000532, A001184 and A145157.
+#[test]
+fn an_end_adds_a_column_and_gives_the_published_counts() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run("count --board 7 --piece wazir --start a7 --end a1 --csv -")
+        .ends(0, "directed,end\n7x7,a7,complete,88418,88418,a1\n");
+    sandbox
+        .run("count --board 7 --piece wazir --start a7 --end g1 --json -")
+        .ends(0, r#""111712", "end": "g1"}"#);
+    sandbox
+        .run("count --board 4..5 --piece wazir --end 0,0 --csv -")
+        .ends(0, "4x4,all,complete,52,52,a4\n5x5,all,complete,824,824,a5");
+    // Either table is an earlier output for the other.
+    for options in ["--end a1", "", "--end a1"] {
+        sandbox.output(&format!("count --board 5 {options} -o counts.txt"));
+    }
+    sandbox.run("count --board 6 --end a1 --closed").ends(2, "--closed");
+    sandbox.run("count --board 5 --end h8").ends(2, "--end");
+    sandbox.run("count --board 5 --holes c3 --end c3").ends(2, "--end");
+}
+
 #[test]
 fn the_start_matters_only_for_complete_tours() {
     let sandbox = Sandbox::new();

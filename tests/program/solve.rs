@@ -55,6 +55,55 @@ fn giving_up_is_another_answer() {
     Sandbox::new().run("solve --all --time-limit 0.2").ends(3, "may be incomplete");
 }
 
+/// The limits are far above the times, which the benchmark measures.
+#[test]
+fn every_hard_puzzle_gets_its_known_answer_and_its_longest_path() {
+    let (sandbox, puzzles) = (Sandbox::new(), &include_bytes!("../vectors/puzzles.csv")[..]);
+    for row in csv::Reader::from_reader(puzzles).into_deserialize() {
+        let (arguments, answer, longest): (String, String, Option<usize>) = row.unwrap();
+        let (status, word) = if answer == "none" { (1, "There is no such tour") } else { (0, "Found a") };
+        sandbox.run(&format!("solve {arguments}")).ends(status, word);
+        if let Some(length) = longest {
+            sandbox.output(&format!("solve {arguments} --longest --json longest.json"));
+            let found = sandbox.json("longest.json");
+            assert_eq!(
+                [&found["length"], &found["at_most"]],
+                [length; 2].map(|length| json!(length)).each_ref(),
+                "{arguments}"
+            );
+            assert_eq!(found["squares"].as_array().unwrap().len(), length);
+        }
+    }
+}
+
+#[test]
+fn the_longest_path_is_written_in_every_form_even_when_it_is_not_proved() {
+    let sandbox = Sandbox::new();
+    sandbox.output("solve --piece zebra --start all --longest -o p.txt --svg p.svg --html p.html");
+    let text = sandbox.read("p.txt");
+    assert!(text.contains("a longest path of 55 squares") && text.contains("None has more than 55."));
+    assert!(
+        ["p.svg", "p.html"].iter().all(|name| sandbox.read(name).matches("class=\"stop\"").count() == 55)
+    );
+    assert_eq!(
+        sandbox.output(text.lines().find_map(|line| line.strip_prefix("Command: knight-batch ")).unwrap()),
+        text
+    );
+
+    sandbox
+        .run("solve --board 13 --piece 4,5 --longest --time-limit 0 --json p.json")
+        .ends(3, "The best has");
+    let best = sandbox.json("p.json");
+    assert_eq!(
+        (&best["answer"], &best["length"]),
+        (&json!("undecided"), &json!(best["squares"].as_array().unwrap().len()))
+    );
+    assert!(best["length"].as_u64() > Some(1) && best["length"].as_u64() < best["at_most"].as_u64());
+    for other in ["--closed", "--end h1", "--all"] {
+        sandbox.run(&format!("solve --longest {other}")).ends(2, "--longest");
+    }
+}
+
 #[test]
 fn all_lists_the_tours_and_nothing_else() {
     let sandbox = Sandbox::new();

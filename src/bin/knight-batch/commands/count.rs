@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use knight_batch::{Census, CommandLine, Count, Error, Graph, Start, Strategy, count};
+use knight_batch::{Census, CommandLine, Count, Error, Graph, SquareName, Start, Strategy, count};
 
 use crate::advice;
 use crate::args::{BoardList, Files, PieceArgs, Threads, in_ranges, memory, typed};
@@ -12,7 +12,7 @@ use crate::console::{Status, fail, note, signals};
 use crate::files::earlier::is_table;
 use crate::files::outputs::rescue;
 use crate::system::available_memory;
-use crate::views::counts::{COLUMNS, CountReport, CountRow};
+use crate::views::counts::{COLUMNS, CountReport, CountRow, WITHOUT_END};
 
 /// Count a board's complete or perfect (closed) tours exactly, up to the chessboard's
 ///
@@ -35,6 +35,9 @@ pub struct Args {
     /// Count perfect tours, which end one move from their start. The start then changes nothing
     #[arg(long)]
     closed: bool,
+    /// Count the complete tours that end on this square
+    #[arg(long, value_name = "SQUARE", conflicts_with = "closed", allow_hyphen_values = true, value_parser = typed(str::parse::<SquareName>))]
+    end: Option<SquareName>,
     #[command(flatten)]
     piece: PieceArgs,
     #[command(flatten)]
@@ -51,7 +54,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let memory = available_memory().map_or(args.memory, |available| available.min(args.memory));
     let census = |&graph: &Graph| args.census(graph, memory).with_context(|| format!("cannot count {graph}"));
     let censuses: Vec<Census> = graphs.iter().map(census).collect::<Result<_>>()?;
-    let is_earlier_csv = |csv: &str| is_table(csv, &COLUMNS);
+    let is_earlier_csv = |csv: &str| is_table(csv, &COLUMNS) || is_table(csv, WITHOUT_END);
     let requests = args.files.requests(
         CountReport::write_text,
         CountReport::write_csv,
@@ -102,6 +105,10 @@ impl Args {
                 census.start = start.square();
             }
         }
+        if let Some(end) = &self.end {
+            let end = graph.size().locate(end).map_err(|error| error.for_option("--end"))?;
+            census.end = Some(graph.require(end, "--end")?);
+        }
         Ok(census)
     }
 
@@ -114,6 +121,7 @@ impl Args {
         CommandLine::of_graph("knight-batch count", &graphs[0])
             .with("--board", in_ranges(&sizes))
             .with("--start", start)
+            .with("--end", self.end.as_ref().map(SquareName::to_string))
             .with("--closed", self.closed.then(String::new))
     }
 }

@@ -12,7 +12,7 @@ use crate::console::Status;
 use crate::files::outputs::print;
 
 /// A manual page must have a date. It changes with the version.
-const RELEASED: &str = "2026-12-26";
+const RELEASED: &str = "2026-12-31";
 
 /// Print a completion script for a shell
 #[derive(clap::Args)]

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use knight_batch::{Answer, CommandLine, Error, Puzzle, SquareName, Start, Strategy, solve};
+use knight_batch::{Answer, CommandLine, Error, Puzzle, SquareName, Start, Strategy, longest_path, solve};
 
 use crate::args::{OUTPUT, Pictures, PlaceArgs, Quiet, names_in, number_in, seed, typed};
 use crate::console::signals::{self, PATIENCE};
@@ -17,6 +17,7 @@ use crate::views::solution::Solution;
 /// Find a tour of every square, or prove that there is none
 ///
 /// The status is 0 if a tour is found, 1 if it is proved that there is none, and 3 if the time runs out.
+/// With --longest it is 0 once the path is proved longest, and otherwise 3.
 #[derive(clap::Args)]
 #[command(
     next_help_heading = "Settings",
@@ -25,6 +26,7 @@ Examples:
   knight-batch solve --board 200 --start c3 --closed --svg tour.svg
   knight-batch solve --shape docs/shapes/holy-36.txt --start a3 --end d1
   knight-batch solve --from \"b1 c3 e2\"
+  knight-batch solve --piece zebra --start all --longest
   knight-batch solve --board 5 --start all --all",
     mut_arg("start", |start| start.help("A square such as b1 or 7,1, or all for any square [default: the top left]")),
     mut_arg("svg", |svg| svg.help("A drawing of the tour, as SVG"))
@@ -42,6 +44,9 @@ pub struct Args {
     /// List every such tour, a line each, on up to 64 squares
     #[arg(long, conflicts_with_all = ["json", "html", "svg", "seed"])]
     all: bool,
+    /// A path of as many squares as possible, and the proof that none is longer
+    #[arg(long, conflicts_with_all = ["closed", "end", "all"])]
+    longest: bool,
     /// Chooses which tour is found; the same seed gives the same tour [default: 0]
     #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = typed(seed))]
     seed: Option<u64>,
@@ -92,7 +97,7 @@ impl Args {
     }
 }
 
-fn command(puzzle: &Puzzle) -> CommandLine {
+fn command(puzzle: &Puzzle, is_longest: bool) -> CommandLine {
     let board = puzzle.board;
     let command = CommandLine::of_graph("knight-batch solve", &puzzle.graph());
     let command = match puzzle.opening[..] {
@@ -103,6 +108,7 @@ fn command(puzzle: &Puzzle) -> CommandLine {
     command
         .with("--end", puzzle.end.map(|end| board.name(end)))
         .with("--closed", puzzle.closed.then(String::new))
+        .with("--longest", is_longest.then(String::new))
         .with("--seed", puzzle.seed.to_string())
 }
 
@@ -124,7 +130,12 @@ fn find_one(args: &Args, puzzle: &Puzzle) -> Result<Status> {
     let is_printed = args.json.is_none() && requests.iter().next().is_some_and(|(_, path)| is_dash(path));
     let outputs = requests.open(&args.place.inputs())?;
 
-    let solution = Solution::new(command(puzzle), puzzle.graph(), solve(puzzle)?)?;
+    let (command, graph) = (command(puzzle, args.longest), puzzle.graph());
+    let solution = if args.longest {
+        Solution::of_longest(command, graph, longest_path(puzzle)?)?
+    } else {
+        Solution::new(command, graph, solve(puzzle)?)?
+    };
     outputs.write_or_rescue(&solution, Solution::write_text)?;
     let status = match solution.answer {
         Answer::Found(_) => Status::Done,

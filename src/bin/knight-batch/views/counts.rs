@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use knight_batch::render::{Cell, Column, Table, write_json};
-use knight_batch::{Census, CommandLine, Count, Kind};
+use knight_batch::{Census, CommandLine, Count, Kind, Square};
 use serde::Serialize;
 
 pub struct CountReport {
@@ -21,8 +21,8 @@ impl CountRow {
         if self.census.closed { Kind::Perfect } else { Kind::Complete }
     }
 
-    fn start(&self) -> String {
-        self.census.start.map_or("all".into(), |start| self.census.graph.size().name(start))
+    fn name(&self, square: Option<Square>) -> String {
+        square.map_or("all".into(), |square| self.census.graph.size().name(square))
     }
 
     /// The undirected count and the directed one.
@@ -34,17 +34,20 @@ impl CountRow {
     }
 }
 
-pub const COLUMNS: [Column<CountRow>; 5] = [
+pub const COLUMNS: [Column<CountRow>; 6] = [
     Column { key: "board", heading: "Board", cell: |row| Cell::Text(row.census.graph.size().to_string()) },
-    Column { key: "start", heading: "Start", cell: |row| Cell::Text(row.start()) },
+    Column { key: "start", heading: "Start", cell: |row| Cell::Text(row.name(row.census.start)) },
     Column { key: "kind", heading: "Kind", cell: |row| Cell::Text(row.kind().name().into()) },
     Column { key: "undirected", heading: "Undirected", cell: |row| row.cells().0 },
     Column { key: "directed", heading: "Directed", cell: |row| row.cells().1 },
+    Column { key: "end", heading: "End", cell: |row| Cell::Text(row.name(row.census.end)) },
 ];
+pub const WITHOUT_END: &[Column<CountRow>] = COLUMNS.split_at(5).0;
 
 impl CountReport {
     fn table(&self) -> Table<'_, CountRow> {
-        Table { columns: &COLUMNS, rows: &self.rows }
+        let has_end = self.rows.iter().any(|row| row.census.end.is_some());
+        Table { columns: if has_end { &COLUMNS } else { WITHOUT_END }, rows: &self.rows }
     }
 
     pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -53,6 +56,8 @@ impl CountReport {
         let census = &self.rows[0].census;
         let meaning = if census.closed {
             "Undirected counts a tour and its reverse once, wherever they begin."
+        } else if census.end.is_some() {
+            "Both are the number of complete tours with that start and that end."
         } else if census.start.is_some() {
             "Both are the number of complete tours that begin on that square."
         } else {

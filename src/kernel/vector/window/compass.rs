@@ -9,6 +9,9 @@ use super::pick::{MoveSet, fold, least};
 use crate::chess::{Size, Square};
 use crate::kernel::vector::lanes::Lanes;
 
+/// By move: which product is its own, or the negative of its own.
+const PRODUCT_OF: [usize; 8] = [0, 1, 2, 3, 3, 2, 1, 0];
+
 /// By move, the product as a 16-bit number that lies over its lane's byte: a vector for the even lanes, and one for
 /// the odd. On a small board the first vector has every lane's product, as a byte.
 #[derive(Clone, Copy)]
@@ -82,7 +85,7 @@ impl<V: Lanes> Compass<V> {
         }
         let (cpu, middle) = (self.cpu, V::splat(self.cpu, 128));
         let nearness = by_move!(number => {
-            let product = products.0[number.min(7 - number)][0];
+            let product = products.0[PRODUCT_OF[number]][0];
             if number < 4 { middle - product } else { middle + product }
         });
         MoveSet::of(cpu, least(cpu, nearness, kept.dropped(cpu)), &self.bits)
@@ -94,7 +97,7 @@ impl<V: Lanes> Compass<V> {
         let (cpu, middle) = (self.cpu, V::splat_u16(self.cpu, 0x8000));
         let bits = by_move!(number => V::splat_u16(cpu, 1 << (8 * PARITY + number)));
         let keys = by_move!(number => {
-            let product = products.0[number.min(7 - number)][PARITY];
+            let product = products.0[PRODUCT_OF[number]][PARITY];
             let nearness = if number < 4 { middle.sub_u16(product) } else { middle.add_u16(product) };
             nearness | (kept.0 & bits[number]).equal_u16(V::zero(cpu))
         });

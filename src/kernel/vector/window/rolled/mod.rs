@@ -66,6 +66,11 @@ pub(super) struct Boards<V> {
     col: V,
 }
 
+/// Whether two moves lead away from the piece, and are in the first of their two orders.
+const fn is_first_way(number: usize, next: usize) -> bool {
+    number <= next && number + next != 7
+}
+
 impl Cell {
     fn new<V: Lanes>(orientation: &Orientation, down: i32, moves: i32) -> Self {
         Self((orientation.cell(down, moves) * V::LANES) as u32)
@@ -189,7 +194,7 @@ impl<V: Lanes> Layout<V> for Rolled<V> {
         let (second, third) = (self.sights[1].look(cpu, boards), self.sights[2].look(cpu, boards));
         let mut scores = [zero; 8];
         // Two moves lead to one square in either order, so its degree counts for both.
-        by_move!(number => by_move!(next => if const { number <= next && number + next != 7 } {
+        by_move!(number => by_move!(next => if const { is_first_way(number, next) } {
             let degree = fold(by_move!(last => third.free(const { route(&[number, next, last]) })), V::add);
             let degree = degree & (zero - second.free(const { route(&[number, next]) }));
             scores[number] = scores[number] + degree;
