@@ -6,13 +6,13 @@ use super::walk::Finish;
 use crate::kernel::generator::{Generator, Generators, Starter};
 use crate::walk::Start;
 
-/// So many generators are seeded in vectors at once.
-const BATCH: usize = 64;
+/// So many generators are seeded at once. With an array for each word of state, the compiler does that in vectors.
+const BATCH: usize = 32;
 
 #[derive(Default)]
 pub(super) struct Launches {
     /// By the offset of the tour, as they are after its start is drawn.
-    generators: Vec<Generators<BATCH>>,
+    generators: Vec<Generator>,
     /// The offsets, in order, of the tours whose starts took an odd number of words, with the next word of each.
     spare_words: VecDeque<(usize, u16)>,
 }
@@ -21,21 +21,20 @@ impl Launches {
     /// Seeds a tour for each of `finishes`, numbered from `first`, and notes its start there.
     #[inline(always)]
     pub(super) fn prepare(&mut self, starter: &Starter, first: u64, finishes: &mut [Finish]) {
-        self.generators.resize_with(finishes.len().div_ceil(BATCH), Generators::new);
+        self.generators.resize(finishes.len().next_multiple_of(BATCH), Generator::default());
         if let Start::Square(start) = starter.start() {
             finishes.fill(Finish { start, ..Finish::NONE });
-            let mut keys = starter.keys.advance(first);
-            for batch in &mut self.generators {
-                for index in 0..BATCH {
-                    batch.set(index, keys.advance(index as u64).generator());
-                }
+            let (mut keys, mut batch) = (starter.keys.advance(first), Generators::<BATCH>::new());
+            for generators in self.generators.as_chunks_mut::<BATCH>().0 {
+                (0..BATCH).for_each(|index| batch.set(index, keys.advance(index as u64).generator()));
+                (0..BATCH).for_each(|index| generators[index] = batch.get(index));
                 keys = keys.advance(BATCH as u64);
             }
             return;
         }
         for (offset, finish) in finishes.iter_mut().enumerate() {
             let launch = starter.launch(first + offset as u64);
-            self.generators[offset / BATCH].set(offset % BATCH, launch.generator);
+            self.generators[offset] = launch.generator;
             finish.start = launch.start;
             if let Some(word) = launch.spare_word {
                 self.spare_words.push_back((offset, word));
@@ -44,8 +43,8 @@ impl Launches {
     }
 
     #[inline(always)]
-    pub(super) fn generator(&self, offset: usize) -> Generator {
-        self.generators[offset / BATCH].get(offset % BATCH)
+    pub(super) fn generators(&self) -> &[Generator] {
+        &self.generators
     }
 
     /// Whether a tour before offset `end` has a spare word that was not taken.

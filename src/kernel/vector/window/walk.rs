@@ -57,8 +57,7 @@ struct Block<V: Lanes, L: Layout<V>> {
     /// The lanes that had a tour as the round began.
     walking: Mask,
     /// By lane: where in the job its tour is, and the clock at its launch.
-    offsets: [u32; MOST_LANES],
-    began: [u32; MOST_LANES],
+    tours: [(u32, u32); MOST_LANES],
     /// By lane, if visits are counted: the index of its square as the round began.
     places: [u32; MOST_LANES],
 }
@@ -93,8 +92,7 @@ impl<V: Lanes, L: Layout<V>> Crowd<V, L> {
             is_stuck: V::splat(cpu, u8::MAX),
             idle_turns: zero,
             walking: 0,
-            offsets: [0; _],
-            began: [0; _],
+            tours: [(0, 0); _],
             places: [0; _],
         };
         let blocks = (0..L::TOURS_AT_ONCE.div_ceil(V::LANES)).map(new_block).collect();
@@ -188,12 +186,13 @@ impl<V: Lanes, L: Layout<V>> Walker<V, L> {
     /// Notes the tours that got stuck in the last round, and launches others in their lanes.
     #[inline(always)]
     fn refill(&self, block: &mut Block<V, L>, clock: u32, job: &mut Job) {
-        let stuck = block.is_stuck.negative_lanes();
+        let (stuck, finishes, ends_from) =
+            (block.is_stuck.negative_lanes(), &mut *job.finishes, job.ends_from);
         for lane in set_bits(stuck & block.walking).map(|lane| lane % V::LANES) {
-            let finish = &mut job.finishes[block.offsets[lane] as usize];
-            finish.length =
-                1 + clock.wrapping_sub(block.began[lane]) - u32::from(block.idle_turns.bytes()[lane]);
-            if finish.length >= job.ends_from {
+            let (offset, began) = block.tours[lane];
+            let finish = &mut finishes[offset as usize];
+            finish.length = 1 + clock.wrapping_sub(began) - u32::from(block.idle_turns.bytes()[lane]);
+            if finish.length >= ends_from {
                 finish.end = self.layout.square(&block.boards, lane);
             }
         }
@@ -207,13 +206,13 @@ impl<V: Lanes, L: Layout<V>> Walker<V, L> {
         job.launched = waiting.end;
 
         self.layout.vacate(&mut block.boards, block.is_stuck);
-        let mut idle = stuck;
+        let (mut idle, generators) = (stuck, job.launches.generators());
         for (offset, finish) in waiting.clone().zip(&job.finishes[waiting]) {
             let lane = idle.trailing_zeros() as usize % V::LANES;
             idle &= idle - 1;
             self.layout.launch(&mut block.boards, lane, finish.start);
-            block.stream.launch(lane, job.launches.generator(offset));
-            (block.offsets[lane], block.began[lane]) = (offset as u32, clock);
+            block.stream.launch(lane, generators[offset]);
+            block.tours[lane] = (offset as u32, clock);
         }
         block.walking = V::ALL_LANES ^ idle;
         block.is_stuck = V::zero(self.cpu);
@@ -230,7 +229,7 @@ impl<V: Lanes, L: Layout<V>> Walker<V, L> {
     #[inline(always)]
     fn finish_launches(&self, block: &mut Block<V, L>, lanes: Mask, job: &mut Job) {
         for lane in set_bits(lanes).map(|lane| lane % V::LANES) {
-            let offset = block.offsets[lane] as usize;
+            let offset = block.tours[lane].0 as usize;
             let start = job.finishes[offset].start;
             self.compass.launch(&mut block.products, lane, start);
             if let Some(word) = job.launches.take_spare_word(offset) {

@@ -11,8 +11,10 @@
 //! but for its holes, wherever the tour starts.
 
 mod orientation;
+mod ring;
 mod sight;
 
+use ring::Roller;
 use sight::{Sight, route};
 
 use super::layout::Layout;
@@ -27,16 +29,6 @@ pub(super) use orientation::Orientation;
 /// By move: the one that it becomes when the board is on its side, and the other way round.
 const TRANSPOSED: [usize; 8] = [2, 4, 0, 6, 1, 7, 3, 5];
 
-/// A place in a ring, in bytes, which spares the scaling of an index. [`Cell::new`] keeps it within its orientation's rings.
-#[derive(Clone, Copy)]
-struct Cell(u32);
-
-/// Where a slot comes from after a long move up, and after a short one.
-struct Sources {
-    far: Cell,
-    near: Cell,
-}
-
 pub(super) struct Rolled<V: Lanes> {
     cpu: V::Cpu,
     orientation: Orientation,
@@ -47,13 +39,10 @@ pub(super) struct Rolled<V: Lanes> {
     sights: [Sight<V>; 3],
     /// A table by column of all but its bit.
     all_but_column: V,
-    /// By slot in the ring's order, round to the first again.
-    sources: Vec<Sources>,
-    /// Tables by move. The last two are all ones if it goes down, and if it is short that way.
+    roller: Roller<V>,
+    /// Tables by move.
     down: V,
     right: V,
-    is_down: V,
-    is_near: V,
     /// By the index of the start, if there are holes: the cells that have them, and their bytes.
     holes: Vec<Vec<(usize, u8)>>,
 }
@@ -71,42 +60,11 @@ const fn is_first_way(number: usize, next: usize) -> bool {
     number <= next && number + next != 7
 }
 
-impl Cell {
-    fn new<V: Lanes>(orientation: &Orientation, down: i32, moves: i32) -> Self {
-        Self((orientation.cell(down, moves) * V::LANES) as u32)
-    }
-
-    #[inline(always)]
-    fn of<V: Lanes>(self, ring: &[V]) -> V {
-        // SAFETY: a layout's cells and its rings are made from one orientation. A cell of the first plane
-        // is followed by its slot's other plane, so the ring may also begin at that plane.
-        unsafe { *ring.as_ptr().byte_add(self.0 as usize) }
-    }
-}
-
-impl Sources {
-    /// Every move swaps the planes.
-    #[inline(always)]
-    fn blended<V: Lanes, const PLANES: usize>(&self, ring: &[V], takes_near: V) -> [V; PLANES] {
-        let mut slot = [takes_near; PLANES];
-        for plane in 0..PLANES {
-            let from_plane = &ring[plane..];
-            slot[PLANES - 1 - plane] = takes_near.select(self.near.of(from_plane), self.far.of(from_plane));
-        }
-        slot
-    }
-}
-
 impl<V: Lanes> Rolled<V> {
     pub(super) fn new(cpu: V::Cpu, Rules { graph, strategy, .. }: &Rules) -> Self {
         let orientation = Orientation::best_for(graph).expect("the layout suits the rules");
-        let moves @ Moves { short, long, .. } = Moves::of(graph.piece());
-        let sources = |slot: i32| Sources {
-            far: Cell::new::<V>(&orientation, slot - long, 0),
-            near: Cell::new::<V>(&orientation, slot - short, 0),
-        };
+        let moves = Moves::of(graph.piece());
         let bits = moves.bits::<V>(cpu);
-        let all_ones_if = |is_so: bool| -i32::from(is_so);
         let starts = graph.size().places().filter(|_| graph.has_holes());
         Self {
             cpu,
@@ -115,26 +73,10 @@ impl<V: Lanes> Rolled<V> {
             bits: if orientation.is_transposed { TRANSPOSED.map(|number| bits[number]) } else { bits },
             sights: [1, 2, 3].map(|depth| Sight::new(cpu, &orientation, &moves, depth)),
             all_but_column: V::table(cpu, |col| !orientation.bit(col.into())),
-            sources: (0..=orientation.slots).map(|count| sources(count * (short + long))).collect(),
+            roller: Roller::new(cpu, &orientation, &moves),
             down: moves.table(cpu, |step| orientation.turned(step).0),
             right: moves.table(cpu, |step| orientation.turned(step).1),
-            is_down: moves.table(cpu, |step| all_ones_if(orientation.turned(step).0 > 0)),
-            is_near: moves.table(cpu, |step| all_ones_if(orientation.turned(step).0.abs() == short)),
             holes: starts.map(|start| orientation.holes_from(graph, &moves, start)).collect(),
-        }
-    }
-
-    /// After a move up, a slot takes the one that is `long` or `short` above it. After a move down it takes
-    /// the one that is `short` or `long` below, which is the same pair as the next slot's. So one blend serves both.
-    #[inline(always)]
-    fn roll<const PLANES: usize>(&self, old: &[V], new: &mut [V], is_down: V, takes_near: V) {
-        let mut above = self.sources[0].blended::<V, PLANES>(old, takes_near);
-        for (slot, next) in new.as_chunks_mut::<PLANES>().0.iter_mut().zip(&self.sources[1..]) {
-            let below = next.blended::<V, PLANES>(old, takes_near);
-            for plane in 0..PLANES {
-                slot[plane] = is_down.select(below[plane], above[plane]);
-            }
-            above = below;
         }
     }
 }
@@ -159,8 +101,8 @@ impl<V: Lanes> Layout<V> for Rolled<V> {
 
     #[inline(always)]
     fn launch(&self, boards: &mut Boards<V>, lane: usize, start: Square) {
-        let (row, col) = self.orientation.turned((start.row as u8, start.col as u8));
-        (boards.row.bytes_mut()[lane], boards.col.bytes_mut()[lane]) = (row, col);
+        let (row, col) = self.orientation.turned((&mut boards.row, &mut boards.col));
+        (row.bytes_mut()[lane], col.bytes_mut()[lane]) = (start.row as u8, start.col as u8);
         if !self.holes.is_empty() {
             for &(cell, byte) in &self.holes[self.orientation.size.index(start)] {
                 boards.ring[cell].bytes_mut()[lane] = byte;
@@ -208,13 +150,7 @@ impl<V: Lanes> Layout<V> for Rolled<V> {
 
     #[inline(always)]
     fn advance(&self, Boards { ring, spare_ring, row, col }: &mut Boards<V>, chosen: V) {
-        let is_down = chosen.lookup(self.is_down);
-        let takes_near = chosen.lookup(self.is_near) ^ is_down;
-        if self.orientation.planes == 1 {
-            self.roll::<1>(ring, spare_ring, is_down, takes_near);
-        } else {
-            self.roll::<2>(ring, spare_ring, is_down, takes_near);
-        }
+        self.roller.roll(ring, spare_ring, chosen);
         std::mem::swap(ring, spare_ring);
         (*row, *col) = (*row + chosen.lookup(self.down), *col + chosen.lookup(self.right));
     }

@@ -4,7 +4,7 @@
 //! number of moves from the piece, and the second has the others. In any row, a plane has only every other
 //! column, so column `n` is bit `n / 2` in both.
 
-use crate::chess::{Graph, Size, Square};
+use crate::chess::{Graph, Piece, Size, Square};
 use crate::kernel::vector::window::moves::Moves;
 
 /// A move takes time for every cell, and past so many the layouts in memory are faster. A ring may have a few
@@ -21,6 +21,8 @@ pub(in crate::kernel::vector::window) struct Orientation {
     cols: i32,
     pub(super) planes: i32,
     pub(super) slots: i32,
+    /// How many rows further down the next slot is, round the ring.
+    pub(super) rows_per_slot: i32,
     /// How many slots further on the next row is.
     row_stride: i32,
 }
@@ -42,10 +44,12 @@ impl Orientation {
         if planes > 2 || rows * planes > MOST_CELLS {
             return None;
         }
-        // A roll goes through the slots in steps of `short + long`, and some number of those must make one row.
-        let row_stride = |slots: i32| (0..slots).find(|stride| (stride * (short + long) - 1) % slots == 0);
+        // A roll is cheapest with a slot's pair for a move down in the next slot. A knight's is only three further on
+        // with the rows in order, and then each slot is loaded once. Some number of slots must make one row.
+        let rows_per_slot = if graph.piece() == Piece::KNIGHT { 1 } else { short + long };
+        let row_stride = |slots: i32| (0..slots).find(|stride| (stride * rows_per_slot - 1) % slots == 0);
         let (slots, row_stride) = (rows..).find_map(|slots| Some((slots, row_stride(slots)?)))?;
-        Some(Self { size, is_transposed, rows, cols, planes, slots, row_stride })
+        Some(Self { size, is_transposed, rows, cols, planes, slots, rows_per_slot, row_stride })
     }
 
     pub(super) fn cells(&self) -> usize {

@@ -4,7 +4,8 @@
 //! up to three codes still tells the distance, whatever the piece. So a route's codes are constants, and the compiler
 //! fetches each row once and tests each square once.
 
-use super::{Boards, Cell, Orientation};
+use super::ring::Cell;
+use super::{Boards, Orientation};
 use crate::kernel::vector::lanes::Lanes;
 use crate::kernel::vector::window::moves::Moves;
 
