@@ -11,7 +11,7 @@ use crate::solve::{Puzzle, TURN};
 
 /// A patchwork costs about a turn for every so many squares.
 const SQUARES_PER_TURN: usize = 1000;
-/// The first patchwork looks only nearby for more edges. That loses a few squares, and saves seconds on a large board.
+/// A large board's first patchwork looks only nearby for more edges. That loses a few squares, but is seconds sooner.
 const FIRST_REACH: usize = 5000;
 
 pub(super) struct Region {
@@ -101,18 +101,25 @@ impl Work {
 
     /// The walk begins afresh from a new patchwork whenever the turns have doubled.
     fn walk(&mut self, bound: &mut usize, quest: &mut Quest) {
-        if self.turns == self.next_patchwork && quest.best.len() < *bound {
+        if self.turns == 0 && self.moves.len() > FIRST_REACH {
+            self.restart(FIRST_REACH, bound, quest);
+            self.walk_on(quest);
+        }
+        if self.turns == self.next_patchwork {
             self.next_patchwork = 2 * self.turns + 1 + self.moves.len() / SQUARES_PER_TURN;
-            let reach = if self.turns == 0 { FIRST_REACH } else { usize::MAX };
-            let Some(patchwork) = Patchwork::new(&self.moves, reach, &mut quest.random, quest.deadline)
-            else {
-                return;
-            };
+            self.restart(usize::MAX, bound, quest);
+        }
+        self.walk_on(quest);
+    }
+
+    fn restart(&mut self, reach: usize, bound: &mut usize, quest: &mut Quest) {
+        if quest.best.len() < *bound
+            && let Some(patchwork) = Patchwork::new(&self.moves, reach, &mut quest.random, quest.deadline)
+        {
             *bound = patchwork.most_edges.map_or(*bound, |edges| (edges + 1).min(*bound));
             self.cycles = patchwork.links;
             self.walk.restart(&self.cycles, &mut quest.random);
         }
-        self.walk_on(quest);
     }
 
     fn walk_on(&mut self, quest: &mut Quest) {
