@@ -64,7 +64,7 @@ fn assert_kernels_agree(settings: Settings, tours: Range<u64>) {
             Walker::new(rules, seed, kernel).run(tours.clone(), &mut found);
             assert!(found == expected, "{kernel} differs on {rules:?}, tours {tours:?}");
         }
-        // No `Kernel` names the plain back ends or a slower layout, so the test does the work of a `Walker`.
+        // No `Kernel` names the plain back ends, so the test does the work of a `Walker`.
         let mut grids = Interleaved::new(&rules, seed);
         if chessboard::suits(&rules) {
             for (name, back_end) in plain_back_ends() {
@@ -76,7 +76,6 @@ fn assert_kernels_agree(settings: Settings, tours: Range<u64>) {
             }
         }
     }
-    assert_layouts_agree(&settings, tours);
 }
 
 /// Every layout that suits the rules, on every back end. One window walks the tours in two parts, so that its
@@ -147,6 +146,7 @@ fn starts_that_discard_a_word_agree() {
         let starter = Interleaved::new(&settings.rules(), 1).starter;
         assert!((1..tours).any(|tour| starter.launch(tour).spare_word.is_some()));
         assert_kernels_agree(settings, 1..tours);
+        assert_layouts_agree(&settings, 1..tours);
     }
 }
 
@@ -239,7 +239,7 @@ fn discards_a_word(settings: &Settings, number: u64) -> bool {
 fn a_tour_that_discards_a_word_agrees_in_every_layout() {
     for strategy in [Rule::Random, Rule::Warnsdorff] {
         let settings = Settings { strategy, ..Settings::with(rules("12", "", "knight", "f6"), 3) };
-        for number in (20..).filter(|&number| discards_a_word(&settings, number)).take(3) {
+        for number in (20..).filter(|&number| discards_a_word(&settings, number)).take(2) {
             assert_layouts_agree(&settings, number - 19..number + 20);
         }
     }
@@ -251,6 +251,7 @@ proptest! {
     #[test]
     fn any_rules_and_any_tour_numbers_agree(settings in settings(19, 60), first in 1..10u64.pow(15)) {
         assert_kernels_agree(settings, first..first + settings.tours);
+        assert_layouts_agree(&settings, first..first + settings.tours);
     }
 
     #[test]

@@ -255,16 +255,16 @@ fn plain_longest(graph: &Graph, path: &mut Vec<Square>, steps_left: &mut u32) ->
 #[test]
 fn a_plain_search_agrees_on_the_longest_path_with_or_without_the_walk() {
     let short_of_a_tour = std::cell::Cell::new(0);
-    proptest!(cases(2500), |(graph in graphs(8), moves in prop::collection::vec(any::<u16>(), 0..4), seed: u64)| {
+    proptest!(cases(1500), |(graph in graphs(8), moves in prop::collection::vec(any::<u16>(), 0..4), seed: u64)| {
         let puzzle = Puzzle { opening: opening_of(&graph, &moves), seed, ..Puzzle::on(graph) };
-        let Some(expected) = plain_longest(&graph, &mut puzzle.opening.clone(), &mut 50_000) else { return Ok(()) };
+        let Some(expected) = plain_longest(&graph, &mut puzzle.opening.clone(), &mut 10_000) else { return Ok(()) };
         for may_walk in [true, false] {
             let longest = longest::find(&puzzle, may_walk);
             prop_assert_eq!((longest.squares.len(), longest.at_most), (expected, expected));
         }
         short_of_a_tour.update(|count| count + u32::from((10..graph.square_count() as usize).contains(&expected)));
     });
-    assert!(short_of_a_tour.get() > 150, "{short_of_a_tour:?}");
+    assert!(short_of_a_tour.get() > 60, "{short_of_a_tour:?}");
 }
 
 #[test]

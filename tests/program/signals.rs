@@ -121,6 +121,8 @@ fn another_signal_ends_a_rescue_that_nobody_reads() {
     running.signal("TERM");
     let mut errors = BufReader::new(running.0.stderr.take().unwrap()).lines();
     assert!(errors.next().unwrap().unwrap().starts_with("interrupted"));
+    // A signal before the report begins would count as the one that ended the work.
+    assert!(errors.any(|line| line.unwrap().starts_with("Knight's tour report")));
     running.signal("TERM");
     running.finish().ends(143, "");
 }

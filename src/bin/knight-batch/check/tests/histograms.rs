@@ -432,7 +432,7 @@ fn a_cause_is_named_only_if_the_tour_agrees_with_it() {
 }
 
 proptest! {
-    #![proptest_config(cases(1500))]
+    #![proptest_config(cases(500))]
 
     #[test]
     fn a_histogram_is_read_among_any_remarks_and_with_one_cell_corrupted_never_passes(

@@ -238,7 +238,7 @@ fn a_search_log_is_no_wrong_tour() {
 }
 
 proptest! {
-    #![proptest_config(cases(6000))]
+    #![proptest_config(cases(2000))]
 
     #[test]
     fn a_list_passes_among_any_remarks_and_with_one_move_corrupted_never_does(

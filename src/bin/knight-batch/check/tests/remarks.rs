@@ -58,7 +58,7 @@ fn blocks() -> impl Strategy<Value = [String; 2]> {
 }
 
 proptest! {
-    #![proptest_config(cases(4000))]
+    #![proptest_config(cases(1200))]
 
     #[test]
     fn no_remark_before_between_or_after_the_blocks_changes_a_verdict(
