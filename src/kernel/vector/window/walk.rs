@@ -123,6 +123,9 @@ impl<V: Lanes, L: Layout<V>> Walk for Crowd<V, L> {
 impl<V: Lanes, L: Layout<V>> Walker<V, L> {
     #[inline(always)]
     fn walk(&self, blocks: &mut [Block<V, L>], mut job: Job) {
+        // A vector on the stack makes the compiler align the frame. Otherwise each spill may straddle two cache lines.
+        let mut on_stack = V::zero(self.cpu);
+        std::hint::black_box(&mut on_stack);
         job.launches.prepare(job.starter, job.first, job.finishes);
         let mut clock = 0u32;
         loop {
