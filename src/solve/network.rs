@@ -59,8 +59,7 @@ impl Network {
         // The theorems have already found a larger board connected, unless an opening has cut it since.
         if let Some(tip) = tip
             && (!behind.is_empty() || size.area() <= proofs::SMALL_AREA)
-            && let Some(reason) =
-                network.why_cut_off(network.squares.partition_point(|&square| square < tip) as u32)
+            && let Some(reason) = network.why_cut_off(network.vertex_of(tip))
         {
             return Err(reason);
         }
@@ -158,6 +157,11 @@ impl Network {
 
     pub(super) fn len(&self) -> usize {
         self.offsets.len() - 1
+    }
+
+    /// The square must be one of the network's.
+    pub(super) fn vertex_of(&self, square: Square) -> u32 {
+        self.squares.partition_point(|&earlier| earlier < square) as u32
     }
 
     pub(super) fn is_square(&self, vertex: u32) -> bool {

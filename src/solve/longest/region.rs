@@ -83,7 +83,7 @@ fn colour_bound(puzzle: &Puzzle, squares: &[Square]) -> usize {
 impl Work {
     fn new(squares: &[Square], quest: &mut Quest) -> Self {
         let moves = Network::of_moves(&quest.puzzle.graph(), squares.to_vec());
-        let start = quest.puzzle.tip().map(|tip| squares.partition_point(|&square| square < tip) as u32);
+        let start = quest.puzzle.tip().map(|tip| moves.vertex_of(tip));
         let walk = Walk::new(moves.len(), start);
         let mut work = Self {
             moves,
