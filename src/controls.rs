@@ -37,11 +37,14 @@ impl<'a> Controls<'a> {
     }
 }
 
-/// `threads` workers, or as many as `RAYON_NUM_THREADS` or the cores say, but no more than `jobs`.
-pub(crate) fn thread_pool(threads: Option<usize>, jobs: u64) -> Result<ThreadPool> {
+pub(crate) fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// `threads`, or else as many as `RAYON_NUM_THREADS` or the cores say.
+pub(crate) fn thread_count(threads: Option<usize>) -> Result<usize> {
     let from_environment =
         || std::env::var("RAYON_NUM_THREADS").ok()?.parse().ok().filter(|&threads| threads > 0);
-    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
     let threads = match threads {
         Some(threads @ 1..=Controls::MAX_THREADS) => threads,
         Some(threads) => {
@@ -53,9 +56,12 @@ pub(crate) fn thread_pool(threads: Option<usize>, jobs: u64) -> Result<ThreadPoo
         }
         None => from_environment().unwrap_or_else(cores),
     };
-    let threads =
-        if threads > ALWAYS_STARTED { threads.min(ALWAYS_STARTED.max(2 * cores())) } else { threads };
-    let threads = jobs.clamp(1, threads as u64) as usize;
+    Ok(if threads > ALWAYS_STARTED { threads.min(ALWAYS_STARTED.max(2 * cores())) } else { threads })
+}
+
+/// As many workers as [`thread_count`] says, but no more than `jobs`.
+pub(crate) fn thread_pool(threads: Option<usize>, jobs: u64) -> Result<ThreadPool> {
+    let threads = jobs.clamp(1, thread_count(threads)? as u64) as usize;
     let pool = ThreadPoolBuilder::new().num_threads(threads).build();
     pool.map_err(|error| Error::new(format!("cannot start {threads} threads ({error}); try fewer --threads")))
 }

@@ -3,7 +3,7 @@
 use super::{Plan, Results, Runner, Scope, Shard};
 use crate::chess::Tour;
 use crate::error::Result;
-use crate::kernel::{Kernel, Replayer};
+use crate::kernel::{Engine, Kernel, Replayer};
 use crate::walk::Settings;
 
 /// A batch to run: its settings, and the choices that change only its speed.
@@ -64,7 +64,7 @@ impl Batch {
 
     /// The batch, unless a setting is outside its limits or the kernel cannot run it.
     pub fn validate(self) -> Result<Self> {
-        self.kernel.resolve(&self.plan()?.settings.rules())?;
+        Engine::of(self.kernel, &self.plan()?.settings.rules())?;
         Ok(self)
     }
 

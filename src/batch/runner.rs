@@ -71,16 +71,18 @@ impl Runner {
         self.results
     }
 
-    /// Like [`Self::step`], but it ends early if `stop` is raised. While the other threads walk, this one
+    /// Like [`Self::step`], but it ends within a second if `stop` is raised. While the other threads walk, this one
     /// calls `meanwhile` with the results from before the step, to save them for example.
     pub fn advance(&mut self, stop: &AtomicBool, meanwhile: &mut dyn FnMut(&Results)) {
         if self.is_done() {
             return;
         }
         let (first, settings) = (self.results.covered().end, self.results.settings());
-        let tally =
+        let wave =
             self.workers.wave(first..self.end, || Tally::new(settings), stop, || meanwhile(&self.results));
-        self.accept(tally);
+        if let Ok(tally) = wave {
+            self.accept(tally);
+        }
     }
 
     /// Runs one wave, and returns its tours of at least `min_length` squares, in order.
@@ -88,7 +90,8 @@ impl Runner {
         let (first, settings) = (self.results.covered().end, self.results.settings());
         let room = WAVE_TOURS / self.workers.threads();
         let empty = || Listing::new(Tally::new(settings), min_length, room);
-        let (tally, outcomes) = self.workers.wave(first..self.end, empty, stop, || {}).into_parts();
+        let Ok(listing) = self.workers.wave(first..self.end, empty, stop, || {}) else { return Vec::new() };
+        let (tally, outcomes) = listing.into_parts();
         if self.accept(tally) { outcomes } else { Vec::new() }
     }
 

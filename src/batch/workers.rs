@@ -1,19 +1,25 @@
 //! Threads that walk tours in waves. In a wave, each claims consecutive chunks of tours into a
-//! collector of its own and finishes each chunk it claims, so a wave's tours have no gap.
+//! collector of its own and finishes each chunk it claims, so a wave's tours have no gap. A wave
+//! that is asked to stop, and cannot finish its chunks in time, is abandoned whole.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
-use crate::controls::thread_pool;
+use crate::controls::{cores, thread_count, thread_pool};
 use crate::error::Result;
-use crate::kernel::{Kernel, Sink, Walker};
+use crate::kernel::{Abandoned, ChunkSize, Engine, Kernel, Patience, Sink, Walker};
 use crate::walk::{Rules, Settings};
 
+/// No chunk is claimed after a wave has lasted this long.
 const WAVE: Duration = Duration::from_millis(250);
+/// A chunk is sized to take no longer than this, however busy the machine is.
+const CHUNK: Duration = Duration::from_millis(100);
+/// A wave that has lasted this long does not keep a request to stop waiting.
+const OVERDUE: Duration = Duration::from_millis(600);
 
 /// What is kept of some tours. Those of disjoint tours merge, in any order, to the same result.
 pub(crate) trait Collector: Sink + Send {
@@ -26,13 +32,20 @@ pub(crate) trait Collector: Sink + Send {
 pub(crate) struct Workers {
     rules: Rules,
     seed: u64,
-    kernel: Kernel,
-    chunk_tours: RangeInclusive<u64>,
+    engine: Engine,
+    chunk_size: ChunkSize,
     /// Whether a goal may end the batch at any tour.
     may_end_early: bool,
     pool: ThreadPool,
-    /// Each is made on first use, by the thread that runs it.
-    walkers: Vec<Option<Walker>>,
+    workers: Vec<Worker>,
+}
+
+#[derive(Default)]
+struct Worker {
+    /// It is made on first use, by the thread that runs it.
+    walker: Option<Walker>,
+    /// How many tours it can walk in the time of a [`CHUNK`], going by its last one.
+    pace: u64,
 }
 
 impl Workers {
@@ -44,27 +57,32 @@ impl Workers {
         tours: u64,
     ) -> Result<Self> {
         let (rules, seed, may_end_early) = (settings.rules(), settings.seed, settings.until.is_some());
-        let kernel = kernel.resolve(&rules)?;
-        let chunk_tours = Walker::chunk_tours(&rules, kernel);
-        let pool = thread_pool(threads, tours.div_ceil(*chunk_tours.start()))?;
-        let walkers = (0..pool.current_num_threads()).map(|_| None).collect();
-        Ok(Self { rules, seed, kernel, chunk_tours, may_end_early, pool, walkers })
+        let mut threads = thread_count(threads)?;
+        // Threads beyond the cores only take turns, so with slow chunks no tour would be finished for many seconds.
+        if Engine::of(kernel, &rules)?.chunk_size(&rules).is_slow {
+            threads = threads.min(cores());
+        }
+        let engine = Engine::choose(kernel, &rules, tours, threads)?;
+        let chunk_size = engine.chunk_size(&rules);
+        let pool = thread_pool(Some(threads), tours.div_ceil(chunk_size.fewest))?;
+        let workers = (0..pool.current_num_threads()).map(|_| Worker::default()).collect();
+        Ok(Self { rules, seed, engine, chunk_size, may_end_early, pool, workers })
     }
 
     pub(crate) fn kernel(&self) -> Kernel {
-        self.kernel
+        self.engine.kernel()
     }
 
     pub(crate) fn threads(&self) -> usize {
-        self.walkers.len()
+        self.workers.len()
     }
 
     /// Large chunks are faster, but every thread should get one.
-    fn chunk_tours(&self, tours: &Range<u64>) -> u64 {
+    fn fair_share(&self, tours: &Range<u64>) -> u64 {
         let (left, done) = (tours.end - tours.start, tours.start - 1);
         // The tours after a goal is met are wasted, so they stay few beside those before it.
         let shared = if self.may_end_early { left.min(done / 4) } else { left };
-        shared.div_ceil(self.threads() as u64).clamp(*self.chunk_tours.start(), *self.chunk_tours.end())
+        shared.div_ceil(self.threads() as u64)
     }
 
     /// Walks the first of `tours` for a quarter of a second, or less if `stop` is raised. This
@@ -75,36 +93,41 @@ impl Workers {
         empty: impl Fn() -> C + Sync,
         stop: &AtomicBool,
         meanwhile: impl FnOnce(),
-    ) -> C {
-        let Self { ref rules, seed, kernel, .. } = *self;
-        let chunk_tours = self.chunk_tours(&tours);
-        let deadline = Instant::now() + WAVE;
+    ) -> std::result::Result<C, Abandoned> {
+        let Self { ref rules, seed, engine, chunk_size: ChunkSize { fewest, lanes, most, .. }, .. } = *self;
+        let (fair_share, started) = (self.fair_share(&tours), Instant::now());
+        let patience = Patience { stop, overdue: started + OVERDUE };
         let next = AtomicU64::new(tours.start);
         let is_over = AtomicBool::new(false);
-        let work = |walker: &mut Option<Walker>| {
+        let work = |worker: &mut Worker| {
             let mut collector = empty();
             while !stop.load(Relaxed) && !is_over.load(Relaxed) {
-                let first = next.fetch_add(chunk_tours, Relaxed);
+                let size =
+                    worker.pace.max(fewest).next_multiple_of(lanes).min(fair_share).clamp(fewest, most);
+                let first = next.fetch_add(size, Relaxed);
                 if first >= tours.end {
                     break;
                 }
-                let walker = walker.get_or_insert_with(|| Walker::new(*rules, seed, kernel));
-                let chunk = first..tours.end.min(first + chunk_tours);
-                walker.run(chunk.clone(), &mut collector);
-                if !collector.end_chunk(chunk) || Instant::now() >= deadline {
+                // A walker that abandons its chunk is dropped.
+                let mut walker = worker.walker.take().unwrap_or_else(|| Walker::new(engine, rules, seed));
+                let (chunk, began) = (first..tours.end.min(first + size), Instant::now());
+                walker.run(chunk.clone(), &mut collector, patience)?;
+                worker.walker = Some(walker);
+                worker.pace = most.min((size as f64 * CHUNK.div_duration_f64(began.elapsed())) as u64);
+                if !collector.end_chunk(chunk) || started.elapsed() >= WAVE {
                     is_over.store(true, Relaxed);
                 }
             }
-            collector
+            Ok(collector)
         };
         let merged = |mut ours: C, theirs| {
             ours.merge(theirs);
-            ours
+            Ok(ours)
         };
-        let collectors = self.walkers.par_iter_mut().with_max_len(1).map(work);
+        let collectors = self.workers.par_iter_mut().with_max_len(1).map(work);
         let mut total = None;
         self.pool.in_place_scope(|scope| {
-            scope.spawn(|_| total = collectors.reduce_with(merged));
+            scope.spawn(|_| total = collectors.try_reduce_with(merged));
             meanwhile();
         });
         total.expect("there is at least one worker")

@@ -1,10 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::vector::BackEnd;
-use super::vector::window::LayoutKind;
 use crate::error::{Error, Result, choose};
-use crate::walk::Rules;
 
 /// The code that walks the tours. It changes the speed, and never the result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -29,8 +26,8 @@ impl Kernel {
     /// Every kernel, whether or not this CPU can run it.
     pub const ALL: &[Self] =
         &[Self::Auto, Self::Reference, Self::Scalar, Self::Avx2, Self::Avx512, Self::Neon];
-    /// The fastest first.
-    const VECTORS: [Self; 3] = [Self::Avx512, Self::Avx2, Self::Neon];
+    /// The widest first.
+    pub(super) const VECTORS: [Self; 3] = [Self::Avx512, Self::Avx2, Self::Neon];
 
     /// As `--kernel` spells it.
     pub fn name(self) -> &'static str {
@@ -46,30 +43,9 @@ impl Kernel {
 
     /// Every kernel but the reference that can walk these rules on this CPU.
     #[cfg(test)]
-    pub(crate) fn fast_ones(rules: &Rules) -> Vec<Self> {
+    pub(crate) fn fast_ones(rules: &crate::Rules) -> Vec<Self> {
         let kernels = [Self::Scalar].into_iter().chain(Self::VECTORS);
-        kernels.filter(|kernel| kernel.resolve(rules).is_ok()).collect()
-    }
-
-    /// The kernel to run: never `Auto`, and never one that cannot be used.
-    pub(crate) fn resolve(self, rules: &Rules) -> Result<Self> {
-        let is_available = |kernel: &Self| BackEnd::of(*kernel).is_some();
-        let layout = LayoutKind::best_for(rules);
-        let refuse = |reason| {
-            Err(Error::invalid("--kernel", self, format!("auto, reference or scalar, because {reason}")))
-        };
-        match self {
-            Self::Reference | Self::Scalar => Ok(self),
-            Self::Auto if layout.is_none() => Ok(Self::Scalar),
-            // Boards in memory are fetched a lane at a time, and twice the lanes only crowd the cache.
-            Self::Auto if layout != Some(LayoutKind::Rolled) && is_available(&Self::Avx2) => Ok(Self::Avx2),
-            Self::Auto => Ok(Self::VECTORS.into_iter().find(is_available).unwrap_or(Self::Scalar)),
-            _ if !is_available(&self) => refuse("this CPU does not have those instructions"),
-            _ if layout.is_none() => {
-                refuse("the --piece leaps too far for a vector kernel on so large a --board")
-            }
-            _ => Ok(self),
-        }
+        kernels.filter(|&kernel| super::Engine::of(kernel, rules).is_ok()).collect()
     }
 }
 

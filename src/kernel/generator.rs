@@ -104,7 +104,7 @@ pub(super) struct Launch {
 }
 
 /// Begins any tour of a batch.
-pub(super) struct Starter {
+pub(crate) struct Starter {
     pub(super) keys: Keys,
     graph: Graph,
     start: Start,

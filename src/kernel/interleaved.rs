@@ -7,7 +7,7 @@
 
 use super::byte_grid::ByteGrid;
 use super::generator::{Generators, Starter, draw_with};
-use super::{BySquare, Outcome, Sink};
+use super::{Abandoned, BySquare, Outcome, Patience, Sink};
 use crate::chess::{Graph, Square};
 use crate::walk::Rules;
 
@@ -26,7 +26,7 @@ struct Lane {
     number: u64,
 }
 
-pub(super) struct Interleaved {
+pub(crate) struct Interleaved {
     graph: Graph,
     uses_degrees: bool,
     pub(super) starter: Starter,
@@ -48,39 +48,44 @@ impl Interleaved {
         }
     }
 
-    /// Returns how many squares the tours have in all.
-    pub(super) fn run(&mut self, tours: impl Iterator<Item = u64>, sink: &mut impl Sink) -> u64 {
-        let (graph, mut squares) = (self.graph, 0);
-        self.walk(tours, |grid, number, path| {
-            squares += path.len() as u64;
+    pub(super) fn run(
+        &mut self,
+        tours: impl Iterator<Item = u64>,
+        sink: &mut impl Sink,
+        patience: Patience,
+    ) -> Result<(), Abandoned> {
+        let graph = self.graph;
+        self.walk(tours, patience, |grid, number, path| {
             let (start, end) = (grid.square(path[0]), grid.square(path[path.len() - 1]));
             sink.record(Outcome::new(&graph, number, path.len() as u32, start, end));
             if let Some(BySquare { ends, visits }) = sink.by_square() {
                 ends[graph.size().index(end)] += 1;
                 path.iter().for_each(|&cell| visits[graph.size().index(grid.square(cell))] += 1);
             }
-        });
-        squares
-    }
-
-    pub(super) fn free_lanes(&mut self) {
-        self.lanes.clear();
+        })
     }
 
     /// The squares of one tour.
     pub(super) fn path(&mut self, number: u64) -> Vec<Square> {
         let mut squares = Vec::new();
-        self.walk([number].into_iter(), |grid, _, path| {
-            squares.extend(path.iter().map(|&cell| grid.square(cell)))
+        Patience::endless(|patience| {
+            self.walk([number].into_iter(), patience, |grid, _, path| {
+                squares.extend(path.iter().map(|&cell| grid.square(cell)))
+            })
         });
         squares
     }
 
-    fn walk(&mut self, tours: impl Iterator<Item = u64>, finish: impl FnMut(&ByteGrid, u64, &[u32])) {
+    fn walk(
+        &mut self,
+        tours: impl Iterator<Item = u64>,
+        patience: Patience,
+        finish: impl FnMut(&ByteGrid, u64, &[u32]),
+    ) -> Result<(), Abandoned> {
         if self.uses_degrees {
-            self.walk_with::<true>(tours, finish)
+            self.walk_with::<true>(tours, patience, finish)
         } else {
-            self.walk_with::<false>(tours, finish)
+            self.walk_with::<false>(tours, patience, finish)
         }
     }
 
@@ -88,14 +93,16 @@ impl Interleaved {
     fn walk_with<const DEGREES: bool>(
         &mut self,
         mut tours: impl Iterator<Item = u64>,
+        patience: Patience,
         mut finish: impl FnMut(&ByteGrid, u64, &[u32]),
-    ) {
+    ) -> Result<(), Abandoned> {
         let mut walking = 0;
         for number in tours.by_ref().take(LANES) {
             self.launch::<DEGREES>(walking, number);
             walking += 1;
         }
         while walking > 0 {
+            patience.check()?;
             self.round::<DEGREES>(walking);
             let mut stuck = (0..walking)
                 .fold(0u32, |stuck, index| stuck | u32::from(self.lanes[index].kept == 0) << index);
@@ -112,6 +119,7 @@ impl Interleaved {
                 }
             }
         }
+        Ok(())
     }
 
     #[inline(always)]

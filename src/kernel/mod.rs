@@ -8,10 +8,12 @@
 mod bits;
 mod byte_grid;
 mod choice;
+mod engine;
 mod generator;
 mod interleaved;
 mod move_table;
 mod outcome;
+mod patience;
 mod vector;
 mod walker;
 
@@ -20,6 +22,8 @@ mod tests;
 
 pub(crate) use bits::set_bits;
 pub use choice::Kernel;
+pub(crate) use engine::{ChunkSize, Engine};
 pub(crate) use move_table::MoveTable;
 pub(crate) use outcome::{BySquare, Outcome, Sink};
+pub(crate) use patience::{Abandoned, Patience};
 pub(crate) use walker::{Replayer, Walker};

@@ -2,18 +2,18 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::time::{Duration, Instant};
 
 use proptest::prelude::*;
 
-use super::generator::Keys;
-use super::interleaved::Interleaved;
+use super::generator::{Keys, Starter};
 use super::vector::tests::plain_back_ends;
 use super::vector::window::LayoutKind;
 use super::vector::{BackEnd, chessboard};
-use super::{BySquare, Kernel, Outcome, Replayer, Sink, Walker};
+use super::{Abandoned, BySquare, Engine, Kernel, Outcome, Patience, Replayer, Sink, Walker};
 use crate::chess::{Board, Size, Square};
 use crate::testing::{cases, rules, settings};
-use crate::walk::{self, Settings, Start, Strategy as Rule};
+use crate::walk::{self, Rules, Settings, Start, Strategy as Rule};
 
 /// Keeps all that any sink can ask for: the notable tours one by one, and counts of the rest.
 #[derive(Clone, PartialEq)]
@@ -49,31 +49,32 @@ impl Sink for Witness {
     }
 }
 
+fn run(walker: &mut Walker, tours: Range<u64>, witness: &mut Witness) {
+    Patience::endless(|patience| walker.run(tours, witness, patience));
+}
+
+/// Each engine that can walk these rules, with its name.
+fn engines(rules: &Rules) -> Vec<(&'static str, Engine)> {
+    let real = Kernel::fast_ones(rules)
+        .into_iter()
+        .map(|kernel| (kernel.name(), Engine::of(kernel, rules).unwrap()));
+    let plain = plain_back_ends().map(|(name, back_end)| (name, Engine::Chessboard(back_end)));
+    real.chain(plain.into_iter().filter(|_| chessboard::suits(rules))).collect()
+}
+
 fn assert_kernels_agree(settings: Settings, tours: Range<u64>) {
     let (rules, seed) = (settings.rules(), settings.seed);
     let mut every_tour = witness(&settings, 0, true);
-    Walker::new(rules, seed, Kernel::Reference).run(tours.clone(), &mut every_tour);
+    run(&mut Walker::new(Engine::Reference, &rules, seed), tours.clone(), &mut every_tour);
     let mut long_tours = witness(&settings, (rules.graph.square_count() * 3 / 4).max(2), false);
     every_tour.outcomes.values().for_each(|&outcome| long_tours.record(outcome));
     let by_square = Witness { ends_and_visits: every_tour.ends_and_visits.take(), ..long_tours.clone() };
 
     for expected in [every_tour, long_tours, by_square] {
-        let new_witness = || witness(&settings, expected.notable_length, expected.ends_and_visits.is_some());
-        for kernel in Kernel::fast_ones(&rules) {
-            let mut found = new_witness();
-            Walker::new(rules, seed, kernel).run(tours.clone(), &mut found);
-            assert!(found == expected, "{kernel} differs on {rules:?}, tours {tours:?}");
-        }
-        // No `Kernel` names the plain back ends, so the test does the work of a `Walker`.
-        let mut grids = Interleaved::new(&rules, seed);
-        if chessboard::suits(&rules) {
-            for (name, back_end) in plain_back_ends() {
-                let mut found = new_witness();
-                let set_aside =
-                    (back_end.new_lockstep)(&rules).run(&grids.starter, tours.clone(), &mut found);
-                grids.run(set_aside.into_iter(), &mut found);
-                assert!(found == expected, "{name} differs on {rules:?}, tours {tours:?}");
-            }
+        for (name, engine) in engines(&rules) {
+            let mut found = witness(&settings, expected.notable_length, expected.ends_and_visits.is_some());
+            run(&mut Walker::new(engine, &rules, seed), tours.clone(), &mut found);
+            assert!(found == expected, "{name} differs on {rules:?}, tours {tours:?}");
         }
     }
 }
@@ -83,15 +84,15 @@ fn assert_kernels_agree(settings: Settings, tours: Range<u64>) {
 fn assert_layouts_agree(settings: &Settings, tours: Range<u64>) {
     let (rules, seed) = (settings.rules(), settings.seed);
     let mut expected = witness(settings, 0, true);
-    Walker::new(rules, seed, Kernel::Reference).run(tours.clone(), &mut expected);
-    let (starter, middle) =
-        (Interleaved::new(&rules, seed).starter, tours.start + (tours.end - tours.start) / 4);
+    run(&mut Walker::new(Engine::Reference, &rules, seed), tours.clone(), &mut expected);
+    let middle = tours.start + (tours.end - tours.start) / 4;
     let real = Kernel::ALL.iter().filter_map(|&kernel| Some((kernel.name(), BackEnd::of(kernel)?)));
     for (name, back_end) in real.chain([plain_back_ends()[0]]) {
         for layout in LayoutKind::ALL.into_iter().filter(|layout| layout.suits(&rules)) {
-            let (mut window, mut found) = ((back_end.new_window)(&rules, layout), witness(settings, 0, true));
-            window.run(&starter, tours.start..middle, &mut found);
-            window.run(&starter, middle..tours.end, &mut found);
+            let mut walker = Walker::new(Engine::Window(back_end, layout), &rules, seed);
+            let mut found = witness(settings, 0, true);
+            run(&mut walker, tours.start..middle, &mut found);
+            run(&mut walker, middle..tours.end, &mut found);
             assert!(found == expected, "{layout:?} on {name} differs on {rules:?}, tours {tours:?}");
         }
     }
@@ -143,7 +144,7 @@ fn every_kind_of_start_agrees_at_the_edges_of_lanes_and_pools() {
 fn starts_that_discard_a_word_agree() {
     for (board, tours) in [("7x6", 60_000), ("3x993", 1500)] {
         let settings = Settings::with(rules(board, "", "knight", "random"), 1);
-        let starter = Interleaved::new(&settings.rules(), 1).starter;
+        let starter = Starter::new(&settings.rules(), 1);
         assert!((1..tours).any(|tour| starter.launch(tour).spare_word.is_some()));
         assert_kernels_agree(settings, 1..tours);
         assert_layouts_agree(&settings, 1..tours);
@@ -206,13 +207,17 @@ fn roth_agrees_at_the_far_ends_of_the_longest_board() {
 }
 
 #[test]
-fn a_large_board_agrees_whether_its_sample_is_long_or_short() {
+fn a_large_board_agrees_whether_its_tours_are_long_or_short() {
     for piece in ["knight", "2,2"] {
         let settings =
             Settings { strategy: Rule::Roth, ..Settings::with(rules("257", "", piece, "random"), 3) };
         let walked = |kernel| {
-            let mut found = witness(&settings, 0, true);
-            Walker::new(settings.rules(), settings.seed, kernel).run(1..21, &mut found);
+            let (rules, mut found) = (settings.rules(), witness(&settings, 0, true));
+            run(
+                &mut Walker::new(Engine::of(kernel, &rules).unwrap(), &rules, settings.seed),
+                1..21,
+                &mut found,
+            );
             found
         };
         let expected = walked(Kernel::Reference);
@@ -220,10 +225,36 @@ fn a_large_board_agrees_whether_its_sample_is_long_or_short() {
     }
 }
 
+#[test]
+fn auto_leaves_few_tours_and_short_ones_to_the_scalar_kernel_but_a_named_kernel_walks_them() {
+    let chosen = |kernel, rules: &Rules, tours| Engine::choose(kernel, rules, tours, 2).unwrap().kernel();
+    let [long, short] =
+        ["knight", "2,2"].map(|piece| rules("257", "", piece, "a1").with_strategy(Rule::Roth));
+    assert_eq!(chosen(Kernel::Auto, &long, 1000), Engine::of(Kernel::Auto, &long).unwrap().kernel());
+    for (rules, tours) in [(long, 20), (short, 1000)] {
+        assert_eq!(chosen(Kernel::Auto, &rules, tours), Kernel::Scalar);
+        assert!(Kernel::fast_ones(&rules).into_iter().all(|kernel| chosen(kernel, &rules, tours) == kernel));
+    }
+}
+
+#[test]
+fn long_tours_are_abandoned_only_when_they_are_both_stopped_and_overdue() {
+    let settings = Settings { strategy: Rule::Pohl, ..Settings::with(rules("40", "", "knight", "a1"), 3) };
+    let (rules, later) = (settings.rules(), Instant::now() + Duration::from_secs(3600));
+    for (name, engine) in engines(&rules).into_iter().chain([("reference", Engine::Reference)]) {
+        let walked = |is_stopped: bool, overdue| {
+            let patience = Patience { stop: &is_stopped.into(), overdue };
+            Walker::new(engine, &rules, 3).run(1..3, &mut witness(&settings, 0, false), patience)
+        };
+        let outcomes = [walked(true, Instant::now()), walked(true, later), walked(false, Instant::now())];
+        assert_eq!(outcomes, [Err(Abandoned), Ok(()), Ok(())], "{name}");
+    }
+}
+
 /// Whether some move of this tour discards a word, by the reference walker's path and the stream.
 fn discards_a_word(settings: &Settings, number: u64) -> bool {
     let (rules, mut board) = (settings.rules(), Board::new(settings.graph()));
-    walk::walk(&rules, settings.seed, number, &mut board);
+    walk::moves(&rules, settings.seed, number, &mut board).for_each(drop);
     let path = board.path().to_vec();
     let mut generator = Keys::new(settings.seed).advance(number).generator();
     let words = std::iter::repeat_with(|| generator.next_words()).flatten();
@@ -258,7 +289,7 @@ proptest! {
     fn a_replay_is_the_reference_tour_and_is_legal_and_ends_stuck(settings in settings(14, 10u64.pow(15))) {
         let tour = Replayer::new(settings.rules(), settings.seed).tours([settings.tours]).next().unwrap();
         let mut board = Board::new(settings.graph());
-        walk::walk(&settings.rules(), settings.seed, settings.tours, &mut board);
+        walk::moves(&settings.rules(), settings.seed, settings.tours, &mut board).for_each(drop);
         prop_assert_eq!(tour.squares(), board.path());
 
         let squares = tour.squares();

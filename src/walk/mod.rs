@@ -10,7 +10,7 @@ mod stream;
 mod symmetry;
 
 pub use command_line::CommandLine;
-pub(crate) use reference::walk;
+pub(crate) use reference::moves;
 pub use rules::Rules;
 pub use settings::{Goal, Settings};
 pub use start::{Start, StartName};

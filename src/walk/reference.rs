@@ -3,8 +3,8 @@
 use super::{Rules, Start, Strategy, Stream};
 use crate::chess::{Board, Knight, Square};
 
-/// Walks tour number `tour`, and leaves it numbered on `board`.
-pub(crate) fn walk(rules: &Rules, seed: u64, tour: u64, board: &mut Board) {
+/// Starts tour number `tour` on `board`. Each of its moves is made there as it is asked for.
+pub(crate) fn moves(rules: &Rules, seed: u64, tour: u64, board: &mut Board) -> impl Iterator<Item = Square> {
     let graph = &rules.graph;
     let mut stream = Stream::new(seed, tour);
     let start = match rules.start {
@@ -23,9 +23,11 @@ pub(crate) fn walk(rules: &Rules, seed: u64, tour: u64, board: &mut Board) {
         }
     };
     let mut knight = Knight::place(board, start);
-    while let Some(square) = choose_move(rules.strategy, knight, board, &mut stream) {
+    std::iter::from_fn(move || {
+        let square = choose_move(rules.strategy, knight, board, &mut stream)?;
         knight.move_to(board, square).expect("strategies choose among legal moves");
-    }
+        Some(square)
+    })
 }
 
 fn choose_move(strategy: Strategy, knight: Knight, board: &Board, stream: &mut Stream) -> Option<Square> {

@@ -57,6 +57,15 @@ fn bytes(results: &Results) -> Vec<u8> {
 }
 
 #[test]
+fn the_kernel_that_is_reported_is_the_one_that_walks() {
+    let few = settings(1, 3, "20", "a1", "random");
+    assert_eq!(Batch::new(few).start().unwrap().kernel(), Kernel::Scalar);
+    for kernel in kernels(&few) {
+        assert_eq!(Batch::new(few).kernel(kernel).start().unwrap().kernel(), kernel);
+    }
+}
+
+#[test]
 fn a_kernel_for_another_cpu_is_refused_and_reported_as_skipped() {
     for (kernel, _) in vector_kernels().into_iter().filter(|&(_, is_here)| !is_here) {
         assert!(

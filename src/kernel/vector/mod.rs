@@ -25,7 +25,8 @@ use crate::walk::Rules;
 
 /// One kind of vector, and the kernels as they are compiled for it.
 #[derive(Clone, Copy)]
-pub(super) struct BackEnd {
+pub(crate) struct BackEnd {
+    pub(super) kernel: Kernel,
     pub(super) lanes: usize,
     pub(super) new_lockstep: fn(&Rules) -> Lockstep,
     pub(super) new_window: fn(&Rules, LayoutKind) -> Window,
@@ -36,18 +37,19 @@ impl BackEnd {
     pub(super) fn of(kernel: Kernel) -> Option<Self> {
         match kernel {
             #[cfg(target_arch = "x86_64")]
-            Kernel::Avx512 => Self::detect::<avx512::Vector, chessboard::Pouring>(),
+            Kernel::Avx512 => Self::detect::<avx512::Vector, chessboard::Pouring>(kernel),
             #[cfg(target_arch = "x86_64")]
-            Kernel::Avx2 => Self::detect::<avx2::Vector, LaneByLane>(),
+            Kernel::Avx2 => Self::detect::<avx2::Vector, LaneByLane>(kernel),
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-            Kernel::Neon => Self::detect::<neon::Vector, LaneByLane>(),
+            Kernel::Neon => Self::detect::<neon::Vector, LaneByLane>(kernel),
             _ => None,
         }
     }
 
-    fn detect<V: Lanes, P: Packing<V>>() -> Option<Self> {
+    fn detect<V: Lanes, P: Packing<V>>(kernel: Kernel) -> Option<Self> {
         V::detect()?;
         Some(Self {
+            kernel,
             lanes: V::LANES,
             new_lockstep: |rules| Lockstep::new::<V, P>(V::detect().expect("it was detected"), rules),
             new_window: |rules, layout| {

@@ -1,6 +1,7 @@
 //! A back end in plain integers, so that the tests hold the kernels to the reference at 64 lanes on
 //! any CPU.
 
+use crate::kernel::Kernel;
 use std::array::from_fn;
 
 use super::BackEnd;
@@ -9,9 +10,10 @@ use super::lanes::{Lanes, Mask, operators};
 use crate::kernel::set_bits;
 
 pub(in crate::kernel) fn plain_back_ends() -> [(&'static str, BackEnd); 2] {
+    // No kernel names them.
     [
-        ("plain integers, poured", BackEnd::detect::<Vector, Pouring>().unwrap()),
-        ("plain integers, packed lane by lane", BackEnd::detect::<Vector, LaneByLane>().unwrap()),
+        ("plain integers, poured", BackEnd::detect::<Vector, Pouring>(Kernel::Auto).unwrap()),
+        ("plain integers, packed lane by lane", BackEnd::detect::<Vector, LaneByLane>(Kernel::Auto).unwrap()),
     ]
 }
 

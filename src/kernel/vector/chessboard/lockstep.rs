@@ -13,7 +13,7 @@ use crate::kernel::outcome::{Outcome, Sink};
 use crate::kernel::vector::lanes::Lanes;
 use crate::walk::Rules;
 
-pub(in crate::kernel) struct Lockstep {
+pub(crate) struct Lockstep {
     pool: Box<dyn Pool>,
     pool_tours: usize,
 }

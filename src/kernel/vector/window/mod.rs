@@ -45,11 +45,12 @@ use walk::{Crowd, Finish, Job, Walk};
 use super::lanes::Lanes;
 use crate::kernel::generator::Starter;
 use crate::kernel::outcome::{Outcome, Sink};
+use crate::kernel::{Abandoned, Patience};
 use crate::walk::Rules;
 
 /// A way to keep the boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::kernel) enum LayoutKind {
+pub(crate) enum LayoutKind {
     Rolled,
     Strips,
     Grid,
@@ -73,7 +74,7 @@ impl LayoutKind {
 }
 
 /// The kernel with its working memory, whatever the vectors and the layout.
-pub(in crate::kernel) struct Window {
+pub(crate) struct Window {
     crowd: Box<dyn Walk>,
     launches: Launches,
     finishes: Vec<Finish>,
@@ -91,7 +92,13 @@ impl Window {
         Self { crowd, launches: Launches::default(), finishes: Vec::new() }
     }
 
-    pub(in crate::kernel) fn run(&mut self, starter: &Starter, tours: Range<u64>, sink: &mut impl Sink) {
+    pub(in crate::kernel) fn run(
+        &mut self,
+        starter: &Starter,
+        tours: Range<u64>,
+        sink: &mut impl Sink,
+        patience: Patience,
+    ) -> Result<(), Abandoned> {
         let graph = starter.graph();
         self.finishes.resize((tours.end - tours.start) as usize, Finish::NONE);
         // A complete tour may be perfect.
@@ -105,7 +112,8 @@ impl Window {
             ends_from: if visits.is_some() { 0 } else { notable_length },
             finishes: &mut self.finishes,
             visits,
-        });
+            patience,
+        })?;
 
         if let Some(counts) = sink.by_square() {
             self.finishes.iter().for_each(|finish| counts.ends[graph.size().index(finish.end)] += 1);
@@ -117,5 +125,6 @@ impl Window {
                 sink.record(Outcome::new(graph, number, length, start, end));
             }
         }
+        Ok(())
     }
 }

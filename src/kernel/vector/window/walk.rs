@@ -8,13 +8,13 @@ use super::pick::{MoveSet, Picker};
 use super::stream::{ROUND_MOVES, Stream};
 use crate::chess::{Size, Square};
 use crate::kernel::generator::Starter;
-use crate::kernel::set_bits;
 use crate::kernel::vector::lanes::{Lanes, MOST_LANES, Mask};
+use crate::kernel::{Abandoned, Patience, set_bits};
 use crate::walk::{Rules, Strategy};
 
 /// A crowd of any width and layout.
 pub(super) trait Walk: Send {
-    fn walk(&mut self, job: Job);
+    fn walk(&mut self, job: Job) -> Result<(), Abandoned>;
 }
 
 /// Consecutive tours, and where their results go.
@@ -29,6 +29,7 @@ pub(super) struct Job<'a> {
     pub(super) ends_from: u32,
     /// By place, if they are wanted.
     pub(super) visits: Option<&'a mut [u64]>,
+    pub(super) patience: Patience<'a>,
 }
 
 #[derive(Clone, Copy)]
@@ -111,18 +112,18 @@ impl<V: Lanes, L: Layout<V>> Crowd<V, L> {
 }
 
 impl<V: Lanes, L: Layout<V>> Walk for Crowd<V, L> {
-    fn walk(&mut self, job: Job) {
+    fn walk(&mut self, job: Job) -> Result<(), Abandoned> {
         V::enter(
             self.walker.cpu,
             #[inline(always)]
             || self.walker.walk(&mut self.blocks, job),
-        );
+        )
     }
 }
 
 impl<V: Lanes, L: Layout<V>> Walker<V, L> {
     #[inline(always)]
-    fn walk(&self, blocks: &mut [Block<V, L>], mut job: Job) {
+    fn walk(&self, blocks: &mut [Block<V, L>], mut job: Job) -> Result<(), Abandoned> {
         // A vector on the stack makes the compiler align the frame. Otherwise each spill may straddle two cache lines.
         let mut on_stack = V::zero(self.cpu);
         std::hint::black_box(&mut on_stack);
@@ -132,7 +133,8 @@ impl<V: Lanes, L: Layout<V>> Walker<V, L> {
             for block in &mut *blocks {
                 self.refill(block, clock, &mut job);
             }
-            let Some(last) = blocks.iter().rposition(|block| block.walking != 0) else { return };
+            let Some(last) = blocks.iter().rposition(|block| block.walking != 0) else { return Ok(()) };
+            job.patience.check()?;
             self.round(&mut blocks[..=last]);
             if let Some(visits) = &mut job.visits {
                 blocks.iter_mut().for_each(|block| self.count_visits(block, visits));
