@@ -6,6 +6,8 @@ use crate::chess::Kind;
 
 /// The chance of missing on each side.
 const TAIL: f64 = 0.025;
+/// With up to this many hits, or misses, Wilson's end on that side is too near.
+const RARE: u64 = 3;
 
 impl Results {
     /// The 95% interval for the chance that a tour is of this `kind`, or a better one.
@@ -18,12 +20,24 @@ impl Results {
         if self.met_goal() {
             stopped_interval(hits, self.tours())
         } else {
-            wilson_interval(hits, self.tours())
+            planned_interval(hits, self.tours())
         }
     }
 }
 
-/// Wilson's 95% interval for a chance seen `hits` times in a number of `trials` that was set beforehand.
+/// For a chance seen `hits` times in a number of `trials` that was set beforehand: Wilson's interval, but with
+/// the exact end of Clopper and Pearson beside rare hits or rare misses.
+fn planned_interval(hits: u64, trials: u64) -> (f64, f64) {
+    let ((mut low, mut high), misses) = (wilson_interval(hits, trials), trials - hits);
+    if (1..=RARE).contains(&hits) {
+        low = chance_that_gives(hits, trials, TAIL);
+    }
+    if (1..=RARE).contains(&misses) {
+        high = 1.0 - chance_that_gives(misses, trials, TAIL);
+    }
+    (low, high)
+}
+
 fn wilson_interval(hits: u64, trials: u64) -> (f64, f64) {
     const Z: f64 = 1.959_963_984_540_054;
     let (k, n) = (hits as f64, trials as f64);
@@ -101,6 +115,37 @@ mod tests {
         ] {
             let (low, high) = wilson_interval(hits, trials);
             assert_eq!(format!("{low:.4} {high:.4}"), expected);
+        }
+    }
+
+    #[test]
+    fn rare_hits_and_rare_misses_have_the_exact_ends() {
+        // Clopper and Pearson's intervals for 1 of 29 and 17 of 20 are 0.0009 to 0.1776, and 0.6211 to 0.9679.
+        assert_eq!(format!("{:.4?}", planned_interval(1, 29)), "(0.0009, 0.1718)");
+        assert_eq!(format!("{:.4}", planned_interval(17, 20).1), "0.9679");
+        assert_eq!(planned_interval(4, 8), wilson_interval(4, 8));
+    }
+
+    #[test]
+    fn the_interval_covers_any_chance_about_92_times_in_100_or_more() {
+        for trials in [20, 100, 1000] {
+            let intervals: Vec<_> = (0..=trials).map(|hits| planned_interval(hits, trials)).collect();
+            let coverage = |chance: f64| {
+                let (mut log_ways, mut covered) = (0.0, 0.0);
+                for (hits, &(low, high)) in (0..=trials).zip(&intervals) {
+                    let (hits, misses) = (hits as f64, (trials - hits) as f64);
+                    if (low..=high).contains(&chance) {
+                        covered += (log_ways + hits * chance.ln() + misses * (1.0 - chance).ln()).exp();
+                    }
+                    log_ways += (misses / (hits + 1.0)).ln();
+                }
+                covered
+            };
+            // The coverage is least just outside the end of some interval.
+            let chances = intervals.iter().flat_map(|&(low, high)| [low - 1e-12, high + 1e-12]);
+            let worst =
+                chances.filter(|chance| (0.0..1.0).contains(chance)).map(coverage).fold(1.0, f64::min);
+            assert!((0.915..0.95).contains(&worst), "{trials} trials: {worst}");
         }
     }
 

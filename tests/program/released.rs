@@ -8,9 +8,22 @@ const SETTINGS: &str = "--seed 0xFEDCBA9876543210 --board 5x6 --start all --stra
 
 const FORMAT_2: &str = "--seed 2 --board 5x7 --holes a5,d3 --piece wazir --start all --top 2 --by-square";
 
-/// For the first hit in n = 594,295 trials, the ends are 1 - 0.975^(1/n) and 1 - 0.025^(1/(n - 1)).
-const CORRECTED_INTERVALS: [(&str, &str); 2] =
-    [("2.97032e-7 to 9.53213e-6", "4.26014e-8 to 6.20714e-6"), ("0 to 6.46385e-6", "0 to 6.20713e-6")];
+/// A file, an interval in it, and that interval as it has been corrected. For the first hit in n = 594,295 trials,
+/// the ends are 1 - 0.975^(1/n) and 1 - 0.025^(1/(n - 1)). For one miss in one trial, the upper end is 0.975.
+const CORRECTED_INTERVALS: [(&str, &str, &str); 4] = [
+    ("until.txt", "2.97032e-7 to 9.53213e-6", "4.26014e-8 to 6.20714e-6"),
+    ("until.txt", "0 to 6.46385e-6", "0 to 6.20713e-6"),
+    ("not-found.txt", "0 to 0.793451", "0 to 0.975000"),
+    ("not-found.txt", "0 to 0.793451", "0 to 0.975000"),
+];
+
+fn with_corrected_copy_of(folder: &str) -> Sandbox {
+    let saved = with_copy_of(folder);
+    for (file, old, corrected) in CORRECTED_INTERVALS.into_iter().filter(|_| folder.ends_with("format-1")) {
+        saved.edit(file, old, corrected);
+    }
+    saved
+}
 
 fn with_copy_of(folder: &str) -> Sandbox {
     let sandbox = Sandbox::new();
@@ -47,20 +60,19 @@ fn format_1_is_still_written_byte_for_byte() {
         .run("--seed 42 -n 1 --board 40x30 --until perfect -o not-found.txt --json not-found.json")
         .ends(1, "");
     fresh.output("replay --seed 42 --tour 302050819 -o replay.txt --json replay.json");
-    let saved = with_copy_of("tests/format-1");
-    for (wilsons, corrected) in CORRECTED_INTERVALS {
-        saved.edit("until.txt", wilsons, corrected);
-    }
-    assert_same_files(&fresh, &saved);
+    assert_same_files(&fresh, &with_corrected_copy_of("tests/format-1"));
 }
 
 #[test]
 fn a_report_with_the_uncorrected_interval_opens_and_verify_names_the_figure() {
     let saved = with_copy_of("tests/format-1");
     saved.run("check until.txt").ends(0, "until.txt: pass");
-    let run =
-        saved.run("verify until.txt").ends(1, "until.txt: differs at line 11").ends(1, "until.csv: matches");
-    run.ends(1, CORRECTED_INTERVALS[0].0).ends(1, CORRECTED_INTERVALS[0].1);
+    saved.run("check not-found.txt").ends(2, "The tour is legal").ends(2, "a histogram of 1 tour");
+    for (file, old, corrected) in [CORRECTED_INTERVALS[0], CORRECTED_INTERVALS[2]] {
+        let run =
+            saved.run(&format!("verify {file}")).ends(1, "txt: differs at line 11").ends(1, "csv: matches");
+        run.ends(1, old).ends(1, corrected);
+    }
 }
 
 #[test]
@@ -76,12 +88,11 @@ fn format_2_is_still_written_byte_for_byte() {
 #[test]
 fn saved_files_verify_merge_and_resume() {
     for (folder, settings) in [("tests/format-1", SETTINGS), ("tests/format-2", FORMAT_2)] {
-        let saved = with_copy_of(folder);
+        let saved = with_corrected_copy_of(folder);
         for file in saved
             .files()
             .iter()
             .filter(|file| file.ends_with(".json") || saved.read(file).contains("Format:"))
-            .filter(|file| *file != "until.txt")
         {
             saved.output(&format!("verify {file}"));
         }
