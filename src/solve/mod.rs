@@ -18,6 +18,7 @@ mod puzzle;
 mod tests;
 
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
 pub use longest::{Longest, longest_path};
@@ -168,16 +169,21 @@ fn list_all(puzzle: &Puzzle, each: &mut dyn FnMut(Option<&[Square]>) -> ControlF
     Ok(answer)
 }
 
+/// When to give up: at a time, or once a flag is raised.
 #[derive(Clone, Copy)]
-struct Deadline(Option<Instant>);
+struct Deadline<'a> {
+    time: Option<Instant>,
+    stop: Option<&'a AtomicBool>,
+}
 
-impl Deadline {
+impl Deadline<'_> {
     fn of(puzzle: &Puzzle) -> Self {
-        Self(puzzle.time_limit.and_then(|limit| Instant::now().checked_add(limit)))
+        Self { time: puzzle.time_limit.and_then(|limit| Instant::now().checked_add(limit)), stop: None }
     }
 
     fn has_passed(self) -> bool {
-        self.0.is_some_and(|deadline| Instant::now() >= deadline)
+        self.stop.is_some_and(|stop| stop.load(Relaxed))
+            || self.time.is_some_and(|time| Instant::now() >= time)
     }
 }
 

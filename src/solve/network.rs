@@ -52,7 +52,7 @@ impl Network {
         };
 
         if !squares.iter().any(|&square| may_end(square)) {
-            return Err(proofs::without_an_end(puzzle));
+            return Err(proofs::without_an_end(puzzle, last_colour));
         }
         let length = squares.len();
         let network = Self { first_colour, ..Self::with_chain(&graph, squares, length, may_begin, may_end) };

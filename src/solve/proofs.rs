@@ -36,9 +36,13 @@ pub(super) fn first_colour(graph: &Graph, squares: &[Square], tip: Option<Square
     ))
 }
 
-pub(super) fn without_an_end(puzzle: &Puzzle) -> String {
+/// Why no square that is left can be the last, which must have `last_colour`.
+pub(super) fn without_an_end(puzzle: &Puzzle, last_colour: usize) -> String {
     let name = |square| puzzle.board.name(square);
     match (puzzle.end, puzzle.opening.first()) {
+        (Some(end), _) if !puzzle.closed && puzzle.graph().colour(end) == last_colour => {
+            format!("with four rows or columns a complete tour must end on an outer one, and {} is on an inner one", name(end))
+        }
         (Some(end), Some(&start)) if !puzzle.closed => {
             let moves = puzzle.graph().square_count() - 1;
             let must = if moves.is_multiple_of(2) { "the same colour as" } else { "the other colour from" };

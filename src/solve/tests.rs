@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use proptest::prelude::*;
 
 use super::exhaustive::{Progress, Search};
-use super::{Answer, Puzzle, longest, longest_path, network_of, solve};
+use super::{Answer, Deadline, Puzzle, longest, longest_path, network_of, solve};
 use crate::chess::{Graph, Size, Square};
 use crate::testing::{cases, graphs, rules, square_of};
 
@@ -259,7 +259,7 @@ fn a_plain_search_agrees_on_the_longest_path_with_or_without_the_walk() {
         let puzzle = Puzzle { opening: opening_of(&graph, &moves), seed, ..Puzzle::on(graph) };
         let Some(expected) = plain_longest(&graph, &mut puzzle.opening.clone(), &mut 10_000) else { return Ok(()) };
         for may_walk in [true, false] {
-            let longest = longest::find(&puzzle, may_walk);
+            let longest = longest::find(&puzzle, Deadline::of(&puzzle), may_walk);
             prop_assert_eq!((longest.squares.len(), longest.at_most), (expected, expected));
         }
         short_of_a_tour.update(|count| count + u32::from((10..graph.square_count() as usize).contains(&expected)));

@@ -55,6 +55,29 @@ fn each_signal_saves_the_checkpoint_and_replaces_no_report() {
 }
 
 #[test]
+fn a_stop_among_many_threads_with_long_chunks_saves_tours() {
+    let (sandbox, settings) = (Sandbox::new(), "--seed 1 --board 64 --strategy pohl");
+    let running = Running::start(sandbox.command(&format!("{settings} -n 1e9 -j 64 --checkpoint c.json")));
+    wait_until(|| covered(&sandbox) > 0);
+    let before = covered(&sandbox);
+    running.signal("TERM");
+    running.finish().ends(143, "which are saved in 'c.json'");
+    assert!(covered(&sandbox) >= before);
+    sandbox.output("verify c.json");
+}
+
+#[test]
+fn an_interrupted_search_for_the_longest_path_shows_its_best() {
+    let sandbox = Sandbox::new();
+    let puzzle = "solve --board 20x1000 --piece 8,9 --start all --longest --out best.txt";
+    let running = Running::start(sandbox.command(puzzle));
+    running.wait_for_work();
+    running.signal("TERM");
+    running.finish().ends(143, "no file was replaced").ends(143, "The best has");
+    assert!(sandbox.files().is_empty());
+}
+
+#[test]
 fn kill_9_leaves_a_whole_checkpoint() {
     let sandbox = Sandbox::new();
     let running = Running::start(sandbox.command(&format!("{ENDLESS} --checkpoint c.json")));

@@ -34,6 +34,8 @@ fn none_comes_with_its_proof() {
         ("--board 4x50 --closed", "Schwenk"),
         ("--board 4x50 --start b2", "outer row"),
         ("--end h1", "the other colour from a8"),
+        ("--board 4 --start a1 --end b1", "b1 is on an inner one"),
+        ("--board 4 --start a1 --end d4", "the other colour from a1"),
         ("--from b3,d4,c2,e3", "a1 cannot be reached from e3"),
         ("--from a1,b3,d4,c2 --closed", "cannot close"),
         ("--piece zebra --start all", "a way into and a way out of"),

@@ -8,6 +8,7 @@ mod region;
 mod walk;
 
 use std::cmp::Reverse;
+use std::sync::atomic::AtomicBool;
 
 use self::region::Region;
 use super::{Deadline, Puzzle, Random};
@@ -44,11 +45,18 @@ impl Longest {
 /// # Ok::<(), knight_batch::Error>(())
 /// ```
 pub fn longest_path(puzzle: &Puzzle) -> Result<Longest> {
-    puzzle.validate()?;
-    if puzzle.closed || puzzle.end.is_some() {
-        return Err(Error::new("--longest takes neither --closed nor --end"));
+    puzzle.longest_path_until(&AtomicBool::new(false))
+}
+
+impl Puzzle {
+    /// Like [`longest_path`], but the time also runs out when `stop` is raised.
+    pub fn longest_path_until(&self, stop: &AtomicBool) -> Result<Longest> {
+        self.validate()?;
+        if self.closed || self.end.is_some() {
+            return Err(Error::new("--longest takes neither --closed nor --end"));
+        }
+        Ok(find(self, Deadline { stop: Some(stop), ..Deadline::of(self) }, true))
     }
-    Ok(find(puzzle, true))
 }
 
 /// What the regions share.
@@ -57,14 +65,14 @@ struct Quest<'a> {
     /// The best path so far, from the last square of the opening.
     best: Vec<Square>,
     random: Random,
-    deadline: Deadline,
+    deadline: Deadline<'a>,
     /// The walk is so good that it would hide the searches' faults from the tests.
     may_walk: bool,
 }
 
-pub(super) fn find(puzzle: &Puzzle, may_walk: bool) -> Longest {
+pub(super) fn find(puzzle: &Puzzle, deadline: Deadline, may_walk: bool) -> Longest {
     let first = puzzle.tip().unwrap_or(puzzle.graph().first_square());
-    let (random, deadline) = (Random::new(puzzle.seed), Deadline::of(puzzle));
+    let random = Random::new(puzzle.seed);
     let mut quest = Quest { puzzle, best: vec![first], random, deadline, may_walk };
     let mut regions = Region::all(puzzle);
     // Only the region with the highest bound can lower the bound of all. It gets a turn even with no time left.

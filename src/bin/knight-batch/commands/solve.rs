@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use knight_batch::{Answer, CommandLine, Error, Puzzle, SquareName, Start, Strategy, longest_path, solve};
+use knight_batch::{Answer, CommandLine, Error, Puzzle, SquareName, Start, Strategy, solve};
 
 use crate::args::{OUTPUT, Pictures, PlaceArgs, Quiet, names_in, number_in, seed, typed};
 use crate::console::signals::{self, PATIENCE};
-use crate::console::{Status, info};
-use crate::files::outputs::{Output, Requests};
+use crate::console::{Status, fail, info};
+use crate::files::outputs::{Output, Requests, rescue};
 use crate::files::paths::is_dash;
 use crate::views::solution::Solution;
 
@@ -132,10 +132,16 @@ fn find_one(args: &Args, puzzle: &Puzzle) -> Result<Status> {
 
     let (command, graph) = (command(puzzle, args.longest), puzzle.graph());
     let solution = if args.longest {
-        Solution::of_longest(command, graph, longest_path(puzzle)?)?
+        signals::catch();
+        Solution::of_longest(command, graph, puzzle.longest_path_until(signals::stop())?)?
     } else {
         Solution::new(command, graph, solve(puzzle)?)?
     };
+    if let Err(interrupted) = signals::check() {
+        let status = fail(&interrupted.into());
+        rescue("The search was cut short. Its best path follows.", |out| solution.write_text(out));
+        return Ok(status);
+    }
     outputs.write_or_rescue(&solution, Solution::write_text)?;
     let status = match solution.answer {
         Answer::Found(_) => Status::Done,
