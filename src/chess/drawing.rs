@@ -1,5 +1,7 @@
 //! A board drawn as text: its cells are found first, and then which of their marks are squares.
 
+mod doubts;
+
 use std::collections::BTreeSet;
 
 use super::{Graph, Holes, Piece, Size, Square};
@@ -10,6 +12,8 @@ const SEPARATORS: [(char, &str); 4] = [(',', "commas"), (';', "semicolons"), ('\
 const MOST_MARKS_LISTED: usize = 10;
 /// One more row or column than any board has is enough to refuse a drawing.
 const MOST_READ: usize = Size::MAX_SIDE as usize + 1;
+/// This leaves room for all the empty columns that a spreadsheet can save.
+const LONGEST_LINE: usize = 1 << 16;
 
 #[derive(Debug, PartialEq, Eq)]
 struct Drawing {
@@ -56,20 +60,43 @@ impl Drawing {
         {
             return Err(Error::invalid("--squares", marks, "one or more characters, and no blank"));
         }
-        let separator = SEPARATORS
-            .into_iter()
-            .find(|&(separator, _)| text.contains(separator) && !squares.unwrap_or("").contains(separator));
+        let separator = separator(text, squares)?;
         let lines = drawn_lines(text, separator.map(|(separator, _)| separator))?;
         let (rows, separators) = match separator {
             Some((separator, name)) => (separated_rows(&lines, separator)?, Some(name)),
             None => spaced_rows(&lines)?,
         };
         let squares = match squares {
-            Some(marks) => marks.chars().collect(),
+            Some(marks) => {
+                let marks: Vec<char> = marks.chars().collect();
+                if separators.is_none() {
+                    doubts::refuse_words(&rows)?;
+                }
+                doubts::refuse_labels(&rows, &marks)?;
+                marks
+            }
             None => evident_squares(&rows)?,
         };
+        if matches!(separator, Some(('|', _))) {
+            doubts::refuse_rulings(&rows)?;
+        }
         let (size, holes) = board(&rows, &squares)?;
         Ok(Self { size, holes, separators })
+    }
+}
+
+/// What parts the cells, with its name. A tab that ends a line parts nothing.
+fn separator(text: &str, squares: Option<&str>) -> Result<Option<(char, &'static str)>> {
+    let is_used = |separator: char| text.lines().any(|line| line.trim_end().contains(separator));
+    let is_the_square = |separator: char| squares.is_some_and(|marks| marks.chars().eq([separator]));
+    let found =
+        SEPARATORS.into_iter().find(|&(separator, _)| is_used(separator) && !is_the_square(separator));
+    match found.zip(squares) {
+        Some(((separator, name), marks)) if marks.contains(separator) => {
+            let accepted = format!("the marks alone, such as 12, since {name} part the drawing's cells");
+            Err(Error::invalid("--squares", marks, accepted))
+        }
+        _ => Ok(found),
     }
 }
 
@@ -83,6 +110,11 @@ fn drawn_lines(text: &str, separator: Option<char>) -> Result<Vec<DrawnLine<'_>>
         (1..).zip(text.lines()).filter(|(_, line)| has_mark(line)).last().map_or(0, |(number, _)| number);
     let lines = (1..=last).zip(text.lines().map(str::trim_end)).skip_while(|(_, line)| !has_mark(line));
     let lines: Vec<DrawnLine> = lines.take(MOST_READ).collect();
+    if let Some((number, _)) = lines.iter().find(|(_, line)| line.len() > LONGEST_LINE) {
+        return Err(Error::new(format!(
+            "line {number} is beyond the limit: a line has up to {LONGEST_LINE} bytes"
+        )));
+    }
     if lines.len() > 1 && lines.iter().skip(1).step_by(2).all(|(_, line)| line.is_empty()) {
         return Err(Error::new(
             "every second line is blank, which may be spacing or holes; remove those lines, or draw their holes",
