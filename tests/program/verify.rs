@@ -47,6 +47,22 @@ fn json_may_be_respaced_and_reordered() {
 }
 
 #[test]
+fn somebody_elses_csv_beside_a_report_is_named_and_not_compared() {
+    let sandbox = with_report();
+    sandbox.output("sweep --seed 1 -o s.txt");
+    for foreign in [&b"name,mark\nann,91\n"[..], b"tour,length\n1,29\n", b"%PDF-1.7"] {
+        for name in ["r", "s"] {
+            sandbox.write(&format!("{name}.csv"), foreign);
+            sandbox.run(&format!("verify -q {name}.txt")).ends(0, &format!("'{name}.csv' is not compared"));
+        }
+    }
+    for cut_short in ["", "length,to"] {
+        sandbox.write("r.csv", cut_short);
+        sandbox.run("verify r.txt").ends(1, "r.csv: differs at line 1");
+    }
+}
+
+#[test]
 fn any_difference_is_shown_with_status_1() {
     for (file, from, to, shown) in [
         ("r.txt", "  1  48", "  1  49", "at line 17\n  expected: '  1  48"),

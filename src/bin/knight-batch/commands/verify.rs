@@ -8,7 +8,7 @@ use knight_batch::{Document, Results, Runner};
 
 use crate::args::{Execution, quoted};
 use crate::console::progress::Progress;
-use crate::console::{Status, fail, info, shown};
+use crate::console::{Status, fail, info, note, shown};
 use crate::files::input::read_text;
 use crate::files::outputs::{Render, print};
 use crate::files::own;
@@ -59,7 +59,7 @@ fn verify(path: &Path, execution: &Execution) -> Result<Vec<Comparison>> {
     let saved = Saved::read(path)?;
     if let Some(settings) = quoted::settings_of_sweep(&saved.text).with_context(|| saved.cannot_verify())? {
         let (batches, mut sweep) = settings.batches(execution).with_context(|| saved.cannot_verify())?;
-        let csv = Saved::read_csv_beside(path)?;
+        let csv = Saved::read_csv_beside(path, own::SWEEP_CSV_OPENING)?;
         fill(&mut sweep, &batches)?;
         let text = saved.compare(&sweep, Sweep::write_text);
         return [text].into_iter().chain(csv.map(|csv| csv.compare(&sweep, Sweep::write_csv))).collect();
@@ -76,7 +76,7 @@ fn verify(path: &Path, execution: &Execution) -> Result<Vec<Comparison>> {
     let batch = quoted::batch_of_report(&saved.text)
         .and_then(|batch| batch.ok_or_else(|| not_a_report(&saved.text)))
         .with_context(|| saved.cannot_verify())?;
-    let csv = Saved::read_csv_beside(path)?;
+    let csv = Saved::read_csv_beside(path, own::BATCH_CSV_OPENING)?;
     let results = rerun(execution.apply(batch).start()?)?;
     let text = saved.compare(&results, |results, out| results.write_text(out));
     let csv = csv.map(|csv| csv.compare(&results, |results, out| results.write_csv(out)));
@@ -123,12 +123,23 @@ impl Saved {
         Ok(saved)
     }
 
-    fn read_csv_beside(report: &Path) -> Result<Option<Self>> {
-        let csv = csv_beside(report).filter(|path| path.exists());
-        if csv.is_none() {
+    /// A file there that does not begin with `opening`, or with a part of it, is somebody else's.
+    fn read_csv_beside(report: &Path, opening: &str) -> Result<Option<Self>> {
+        let Some(path) = csv_beside(report).filter(|path| path.is_file()) else {
             info!("there is no CSV beside '{}' to compare", shown(report));
+            return Ok(None);
+        };
+        match Self::read(&path) {
+            Ok(csv) if csv.text.starts_with(opening) || opening.starts_with(&csv.text) => Ok(Some(csv)),
+            Err(error) if error.is::<std::io::Error>() => Err(error),
+            _ => {
+                note!(
+                    "'{}' is not compared, since its columns are not those of this report's CSV",
+                    shown(&path)
+                );
+                Ok(None)
+            }
         }
-        csv.as_deref().map(Self::read).transpose()
     }
 
     fn cannot_verify(&self) -> String {

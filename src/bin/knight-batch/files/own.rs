@@ -11,6 +11,9 @@ use crate::game::TRANSCRIPT_TITLE;
 /// The commands whose output is not a batch's.
 const OTHER_COMMANDS: [&str; 5] = ["exact", "estimate", "count", "sweep", "solve"];
 
+pub const BATCH_CSV_OPENING: &str = "length,tours,fraction";
+pub const SWEEP_CSV_OPENING: &str = "board,start,strategy,";
+
 /// What follows the program's name on the `Command:` line.
 pub fn command_line(text: &str) -> Option<&str> {
     after_label(text, "Command: knight-batch ")
@@ -73,10 +76,10 @@ pub fn batch_json_within(text: &str) -> Option<&str> {
 
 /// Whether this is the CSV of a batch or a sweep.
 pub fn is_csv(text: &str) -> bool {
-    text.starts_with("length,") || text.starts_with("board,start,strategy,")
+    text.starts_with("length,") || text.starts_with(SWEEP_CSV_OPENING)
 }
 
 /// Whether it has the very heading of a batch's CSV.
 pub fn is_batch_csv(text: &str) -> bool {
-    text.lines().next() == Some("length,tours,fraction")
+    text.lines().next() == Some(BATCH_CSV_OPENING)
 }
