@@ -91,7 +91,7 @@ fn every_student_has_a_row_whether_the_class_is_a_folder_or_a_zip() {
         ("moved", "fail", "moved.txt", "", "starts on d4"),
         ("only-source", "missing", "", "", "No output"),
         ("own", "unreadable", "", "", "knight-batch's own report"),
-        ("pdf", "unreadable", "pdf/report.pdf", "", "as plain text"),
+        ("pdf", "unreadable", "", "", "hand in plain text. Other files: pdf/report.pdf (not read)"),
         ("short", "fail", "short.txt", "", "asks for a finished tour"),
         ("tour", "fail", "tour.txt", "", "asks for a histogram"),
         ("x;'=1+1;", "pass", "x;'=1+1;.txt", "", "It fits"),
@@ -104,6 +104,45 @@ fn every_student_has_a_row_whether_the_class_is_a_folder_or_a_zip() {
     }
     for zip in ["download.zip", "class.zip"] {
         assert_eq!(sandbox.run(&format!("grade {zip} --csv -")).stdout, csv);
+    }
+}
+
+#[test]
+fn a_document_is_a_doubt_only_if_a_part_is_absent() {
+    let sandbox = Sandbox::new();
+    let project = |output: String| {
+        let readme = b"BUILD OUTPUT DESCRIPTION\n".to_vec();
+        zipped(&[
+            ("Tour/src/Knight.java", b"class Knight {}".to_vec()),
+            ("Tour/dist/README.TXT", readme),
+            ("Tour/output.txt", output.into()),
+        ])
+    };
+    let work = |options: &str| output(&sandbox, options, " ");
+    let files = vec![
+        ("a_11_900_Tour.zip", project(work("--seed 1").concat())),
+        ("a_11_901_name.docx", b"PK".to_vec()),
+        ("b_12_902_Tour.zip", project(work("--seed 2 --strategy scan").concat())),
+        ("b_12_903_name.docx", b"PK".to_vec()),
+        ("c_13_904_Tour.zip", project(work("--seed 3")[0].clone())),
+        ("c_13_905_name.docx", b"PK".to_vec()),
+        ("d_14_906_Tour.zip", project(work("--seed 4")[0].clone())),
+    ];
+    unpack(&sandbox, "class", &files);
+    let csv = sandbox.run("grade class --csv -").ends(1, "").stdout;
+    let verdicts: Vec<_> = csv.lines().skip(1).map(|row| row.split(',').nth(1).unwrap()).collect();
+    assert_eq!(verdicts, ["pass", "fail", "unreadable", "fail"]);
+}
+
+#[test]
+fn the_csv_has_a_byte_order_mark_in_a_file_only() {
+    let sandbox = Sandbox::new();
+    sandbox.write("work.txt", output(&sandbox, "--seed 1", " ").concat());
+    let plain = sandbox.output("grade --one work.txt --csv -");
+    assert!(plain.starts_with("student,"));
+    for (options, file) in [("--csv a.csv", "a.csv"), ("-o b.txt", "b.csv"), ("-o b.txt", "b.csv")] {
+        sandbox.output(&format!("grade --one work.txt {options}"));
+        assert_eq!(sandbox.read(file), format!("\u{feff}{plain}"));
     }
 }
 

@@ -21,7 +21,7 @@ impl Class {
             ["--seed 1", "--seed 2 --strategy scan"].map(|options| output(&sandbox, options, " ").concat());
         let typed = format!(
             "<html><body><p>{}</p></body></html>",
-            right.replace(' ', "&nbsp;").replace('\n', "<br />")
+            right.replace(' ', "&nbsp;").replace('\n', "<BR class=\"line\" />")
         );
         Self {
             sandbox,
@@ -85,7 +85,7 @@ fn canvas() {
         "5 students, named as Canvas names them",
         &[
             "anon_x7Kp2|pass||x7Kp2",
-            "first_11|fail|first|11*",
+            "first_11|unreadable|first|11",
             "fourth_14|missing|fourth|14",
             "second_12|pass|second|12",
             "third_13|pass|third|13",
@@ -146,7 +146,7 @@ fn blackboard() {
 fn brightspace() {
     let class = Class::new();
     let files = vec![
-        ("11-77 - A One - Apr 1, 2026 105 PM/out.txt", class.wrong()),
+        ("11-77 - A One - Apr 1, 2026 105 pm/out.txt", class.wrong()),
         ("11-77 - A One - Apr 1, 2026 1215 PM/out.txt", class.right()),
         ("11-77 - A One - Mar 30, 2026 1159 PM/out.txt", class.right()),
         ("12-77 - B Two - Mar 2, 2026 915 PM/out.txt", class.right()),

@@ -48,7 +48,8 @@ Examples:
   knight-batch check homework/*.txt                      is other programs' output right?
 
 Exit status: 0 done; 1 the answer is no (verify, solve, check, grade, --until); 2 bad arguments,
-unreadable input or a failed write; 3 solve ran out of time; 128 + signal if interrupted.";
+unreadable input or a failed write; 3 solve ran out of time, or a board did not fit for count;
+128 + signal if interrupted.";
 
 /// Seeded random knight's tours, with the same bytes on every machine
 ///

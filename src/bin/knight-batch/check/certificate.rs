@@ -4,8 +4,10 @@
 
 use std::collections::HashSet;
 
+use knight_batch::Graph;
+
 use super::readings::{Assumptions, Choice};
-use super::route::{Grid, List, Notation, Steps};
+use super::route::{Grid, List, Notation, Numbering, Point, Steps, is_move};
 
 /// A block with fewer numbers or squares than this may be a remark.
 pub(super) const FEWEST_IN_A_BLOCK: usize = 8;
@@ -21,6 +23,8 @@ pub(super) enum Certificate {
     Doubt(String),
     /// It may be a wrong tour, but a search prints such things on its way to a tour.
     Fragment(&'static str),
+    /// It is a wrong tour, or else a search's log with a move taken back. No other reading of it is tried.
+    Retraced,
     None,
 }
 
@@ -69,8 +73,7 @@ pub(super) fn of_board(grid: &Grid, is_whole: bool, assumptions: &Assumptions) -
     }
 }
 
-/// `is_counted` if its steps are numbered one by one, which a search's are not.
-pub(super) fn of_list(list: &List, is_counted: bool, assumptions: &Assumptions) -> Certificate {
+pub(super) fn of_list(list: &List, numbering: Numbering, assumptions: &Assumptions) -> Certificate {
     let is_marked = matches!(list.notation, Notation::Algebraic | Notation::Pairs);
     let is_sound = |steps: Steps| steps.are_mostly_moves() || is_marked && has_half_its_moves(steps);
     let numbers = || list.points.iter().filter(|point| point.0 > 0);
@@ -88,16 +91,39 @@ pub(super) fn of_list(list: &List, is_counted: bool, assumptions: &Assumptions) 
     }
     // Only the log of a search goes on from a dead end, or returns again and again, a square to a line.
     let returns = || list.points.len() - list.points.iter().collect::<HashSet<_>>().len();
-    let is_one_by_one = list.line_starts.is_empty() && !is_counted;
+    let is_one_by_one = list.line_starts.is_empty() && numbering != Numbering::ByOne;
     let starts_anew = reading.last().squares.first() == reading.walks[0].squares.first();
     let is_search =
         if reading.walks.len() > 1 { !starts_anew } else { is_one_by_one && returns() > MOST_RETURNS };
     if !is_legal && is_search {
         return Certificate::Fragment("it may be the log of a search, with moves that were taken back");
     }
+    if !is_legal
+        && (numbering == Numbering::Repeated || is_retraced(&reading.points, &reading.graph, is_one_by_one))
+    {
+        return Certificate::Retraced;
+    }
     // No single bug makes most of a list's squares repeats, so such a list has probably been misread.
     if !is_legal && reading.walks.len() == 1 && 2 * returns() > list.points.len() {
         return Certificate::Doubt("it names most of its squares several times".into());
     }
     reading.doubt.clone().map_or(Certificate::Tour(choice), Certificate::Doubt)
+}
+
+/// Whether a search that takes moves back could have printed these points. It must reach every square,
+/// unless it `may_stop_short` and names each square that it goes back to.
+fn is_retraced(points: &[Point], graph: &Graph, may_stop_short: bool) -> bool {
+    let (mut path, mut on_path, mut names_returns) = (Vec::new(), HashSet::new(), true);
+    for &point in points {
+        let is_return = on_path.contains(&point);
+        let leads_here =
+            |&from: &Point| if is_return { from == point } else { is_move(graph.piece(), from, point) };
+        let kept = path.iter().rposition(leads_here).map_or(0, |index| index + usize::from(!is_return));
+        names_returns &= is_return || kept == path.len();
+        path.drain(kept..).for_each(|left| _ = on_path.remove(&left));
+        path.push(point);
+        on_path.insert(point);
+    }
+    path.len() < points.len()
+        && (path.len() >= graph.square_count() as usize || may_stop_short && names_returns)
 }

@@ -1,6 +1,6 @@
 //! What the user says that the files should hold.
 
-use knight_batch::{Error, Graph, Piece, Rules, Size, Square, StartName, Strategy};
+use knight_batch::{Board, Error, Graph, Piece, Rules, Size, Square, StartName, Strategy};
 
 use super::assignment::Assignment;
 use super::finding::Finding;
@@ -70,6 +70,31 @@ impl Expected {
         if let Some(board) = self.size().filter(|&board| board != size) {
             return Some(Finding::Fault(format!("The tour is on {size}, but --board is {board}.")));
         }
+        self.wrong_start(graph, walk).or_else(|| self.departure_from_strategy(graph, walk))
+    }
+
+    fn departure_from_strategy(&self, graph: &Graph, walk: &Walk) -> Option<Finding> {
+        let strategy = self.strategy.filter(|strategy| strategy.uses_degrees())?;
+        let departure = |before: Option<Square>| {
+            let mut board = Board::new(*graph);
+            before.iter().chain(&walk.squares).find_map(|&to| {
+                let (from, kept) = (board.path().last().copied(), board.kept_moves(strategy));
+                board.play(to).expect("the tour is legal");
+                from.filter(|_| !kept.contains(&to)).map(|from| (from, to, kept))
+            })
+        };
+        let ((from, to, kept), size) = (departure(None)?, graph.size());
+        let (from, to, kept) = (size.name(from), size.name(to), size.names(&kept).replace(' ', " or "));
+        let words = format!("it goes from {from} to {to}, where {strategy} goes to {kept}");
+        Some(if walk.unnumbered_starts(graph).into_iter().any(|start| departure(Some(start)).is_none()) {
+            Finding::Doubt(format!("{words}, unless its start is not numbered"))
+        } else {
+            Finding::Fault(format!("The tour does not follow the strategy: {words}."))
+        })
+    }
+
+    fn wrong_start(&self, graph: &Graph, walk: &Walk) -> Option<Finding> {
+        let size = graph.size();
         let first = size.name(walk.squares[0]);
         let Ok(start) = self.start.as_ref()?.on(size) else {
             return Some(Finding::Fault(format!(

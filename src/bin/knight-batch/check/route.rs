@@ -44,6 +44,15 @@ pub(super) enum Notation {
     Cells,
 }
 
+/// How the steps of a list are numbered.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Numbering {
+    ByOne,
+    /// By one, but some number stands twice running, as when a search tries another move.
+    Repeated,
+    Otherwise,
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct List {
     pub(super) notation: Notation,

@@ -155,9 +155,10 @@ impl Args {
     }
 
     fn requests(&self) -> Requests<[Grade]> {
-        self.files.requests(grades::write_text, grades::write_csv, grades::write_json, |csv| {
-            is_table(csv, &grades::COLUMNS)
-        })
+        let is_earlier_csv = |csv: &str| is_table(csv, &grades::COLUMNS);
+        let requests =
+            self.files.requests(grades::write_text, grades::write_csv, grades::write_json, is_earlier_csv);
+        requests.with_csv_file_as(grades::write_csv_for_excel)
     }
 
     fn open_outputs(&self, submissions: &[Submission]) -> Result<Outputs<[Grade]>> {

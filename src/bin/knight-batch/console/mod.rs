@@ -46,7 +46,7 @@ pub enum Status {
     /// The answer is no.
     No,
     Failed,
-    /// `solve` ran out of time.
+    /// `solve` ran out of time, or a board did not fit for `count`.
     Undecided,
     Signalled(u8),
 }

@@ -121,6 +121,18 @@ impl<T: ?Sized> Requests<T> {
         self.asked.iter().map(|request| (request.option, request.path.as_path())).chain(in_folder)
     }
 
+    /// A CSV that goes to a file, and not to a pipe or a terminal, is written by `render` instead.
+    pub fn with_csv_file_as(mut self, render: Render<T>) -> Self {
+        for request in &mut self.asked {
+            if matches!(request.option, "--csv" | CSV_BESIDE)
+                && matches!(target(&request.path), Target::File(_))
+            {
+                request.render = Some(render);
+            }
+        }
+        self
+    }
+
     /// Returns the path that the option had.
     pub fn remove(&mut self, option: &str) -> Option<PathBuf> {
         let index = self.asked.iter().position(|request| request.option == option)?;

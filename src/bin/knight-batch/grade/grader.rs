@@ -88,6 +88,15 @@ fn judge(
         Content::Text(page) if is_typed || kinds::is_page(path) => sites::typed_text(&page),
         Content::Text(text) => text,
         Content::Binary => return Ok((Judgement::of_nothing(path), without_output)),
+        Content::Document => {
+            return Ok((
+                Judgement::of_nothing(path),
+                match promise {
+                    Promise::Source => Role::NotOutput,
+                    _ => Role::Unread,
+                },
+            ));
+        }
         Content::Refused(error) => {
             let role = if promise == Promise::Source { Role::NotOutput } else { Role::Work };
             return Ok((Judgement::unreadable(path, &format!("{error:#}")), role));

@@ -140,6 +140,11 @@ pub fn write_csv(grades: &[Grade], out: &mut dyn Write) -> io::Result<()> {
     Table { columns: &COLUMNS, rows: grades }.write_csv(out)
 }
 
+/// Without a byte-order mark, Excel garbles accented names.
+pub fn write_csv_for_excel(grades: &[Grade], out: &mut dyn Write) -> io::Result<()> {
+    write!(out, "\u{feff}").and_then(|()| write_csv(grades, out))
+}
+
 pub fn write_json(grades: &[Grade], out: &mut dyn Write) -> io::Result<()> {
     knight_batch::render::write_json(&Table { columns: &COLUMNS, rows: grades }, out)
 }

@@ -37,7 +37,8 @@ fn has_extension(path: &str, extensions: &str) -> bool {
 
 pub fn promise_of(path: &str) -> Promise {
     let name = path.rsplit('/').next().unwrap_or_default();
-    if has_extension(name, SOURCE_AND_BUILT) || is_tools(name) {
+    let is_netbeans_readme = path.to_ascii_lowercase().ends_with("/dist/readme.txt");
+    if has_extension(name, SOURCE_AND_BUILT) || is_tools(name) || is_netbeans_readme {
         Promise::Source
     } else if has_extension(name, OUTPUT)
         && !path.split('/').skip(1).any(|folder| is_among(folder, PRODUCT_FOLDERS))
@@ -84,9 +85,11 @@ pub fn is_page(path: &str) -> bool {
     has_extension(path, PAGES)
 }
 
-/// Why it may well be output, but is not read.
-pub fn why_not_read(path: &str) -> Option<&'static str> {
-    let document = has_extension(path, DOCUMENTS)
-        .then_some("a document, a spreadsheet or a notebook is not read; hand in the output as plain text");
-    document.or(has_extension(path, OTHER_ARCHIVES).then_some("only zip archives are opened"))
+/// Whether it is a document, a spreadsheet or a notebook.
+pub fn is_document(path: &str) -> bool {
+    has_extension(path, DOCUMENTS)
+}
+
+pub fn is_other_archive(path: &str) -> bool {
+    has_extension(path, OTHER_ARCHIVES)
 }

@@ -150,7 +150,7 @@ fn stem(entry: &Entry) -> &str {
 }
 
 impl Submission {
-    fn new(mut entries: Vec<(Entry, Upload)>, archive: &mut Archive) -> Self {
+    fn new(entries: Vec<(Entry, Upload)>, archive: &mut Archive) -> Self {
         let Upload { site, mut name, mut id, .. } = entries[0].1.clone();
         // A user name may have an underscore, so only the receipt shows where it begins.
         let receipt = entries
@@ -170,20 +170,6 @@ impl Submission {
             _ if id.is_empty() => name.clone(),
             _ => format!("{name}_{id}"),
         };
-
-        // `part-1.txt` and `part-2.txt` are two attempts only beside a `part.txt`.
-        let is_first_copy = |upload: &&Upload| upload.attempt.is_empty();
-        let originals: HashSet<String> = entries
-            .iter()
-            .map(|(_, upload)| upload)
-            .filter(is_first_copy)
-            .map(|upload| upload.slot.clone())
-            .collect();
-        for (_, upload) in &mut entries {
-            if site == CANVAS && !originals.contains(&upload.slot) {
-                upload.slot.clone_from(&upload.file);
-            }
-        }
         Self { student: Student { label, name, id }, site, entries }
     }
 

@@ -9,8 +9,7 @@ use regex_lite::{Captures, Regex};
 ///
 /// - `name` and `id`, the student's, and `who` where those two might not tell students apart;
 /// - `file`, the student's own name for the file, if the entry is one;
-/// - `attempt`, whose numbers rise with time, or else the parts of a date;
-/// - `stem` and `extension`, where only a file of the same name is a later attempt;
+/// - `attempt`, whose numbers rise with time, or else the parts of a date. Canvas exports only one;
 /// - `typed`, if it holds what was typed into the site.
 const SITES: [(&str, &str); 7] = [
     ("Moodle", r"(?<name>.+?)(_(?<id>\d+))?_assignsubmission_((?<typed>onlinetext)|[a-z]+)(_(?<file>.*))?"),
@@ -21,18 +20,12 @@ const SITES: [(&str, &str); 7] = [
     ),
     (
         "Brightspace",
-        r"(?<id>\d+)-\d+ - (?<name>.+) - (?<date>[^-]+?),? (?<year>\d{4}) (?<hour>\d\d?)\D?(?<minute>\d\d)(\D(?<half>[AP])M)?( - (?<file>.*)|.*)",
+        r"(?<id>\d+)-\d+ - (?<name>.+) - (?<date>[^-]+?),? (?<year>\d{4}) (?<hour>\d\d?)\D?(?<minute>\d\d)(\D(?i:(?<half>[AP])\.?M\.?))?( -  (?<file>.*)|.*)",
     ),
     (GRADESCOPE, r"submission_(?<id>\d+)"),
-    (
-        CANVAS,
-        r"(LATE_)?anon_(?<id>[0-9A-Za-z]+)_(\d+_(?<file>(?<stem>.*?)(-(?<attempt>\d\d?))?(?<extension>\.[^.]*)?)|(?<typed>text|link)\.html)",
-    ),
+    (CANVAS, r"(LATE_)?anon_(?<id>[0-9A-Za-z]+)_(\d+_(?<file>.*)|(?<typed>text|link)\.html)"),
     (CANVAS, r"(?<name>.*?(team|group)_\d+|[^_]*(_\D[^_]*)*?)(_LATE)?_(?<id>\d+)_(?<typed>text|link)\.html"),
-    (
-        CANVAS,
-        r"(?<name>.*?((team|group)_\d\d?|_\d)?)(_LATE)?_(?<id>\d+)_(?<upload>\d+)_(?<file>(?<stem>.*?)(-(?<attempt>\d\d?))?(?<extension>\.[^.]*)?)",
-    ),
+    (CANVAS, r"(?<name>.*?((team|group)_\d\d?|_\d)?)(_LATE)?_(?<id>\d+)_(?<upload>\d+)_(?<file>.*)"),
 ];
 pub const BLACKBOARD: &str = "Blackboard";
 pub const CANVAS: &str = "Canvas";
@@ -74,7 +67,7 @@ pub fn upload(entry: &str) -> Option<Upload> {
     let (slot, attempt) = match (groups.name("date"), time(&groups)) {
         // A date that cannot be read is neither earlier nor later than any other.
         (Some(_), None) => (entry.into(), Vec::new()),
-        (_, time) => (group("stem") + &group("extension"), time.unwrap_or_else(numbers)),
+        (_, time) => (String::new(), time.unwrap_or_else(numbers)),
     };
     let (name, id, is_typed) = (group("name"), group("id"), groups.name("typed").is_some());
     let who = format!("{}{name}_{id}", group("who"));
@@ -97,7 +90,7 @@ fn time(groups: &Captures) -> Option<Vec<u64>> {
     let month = MONTHS.iter().position(|month| date.contains(month))? as u64;
     let day = date.trim_matches(|c: char| !c.is_ascii_digit()).parse().ok()?;
     let hour = match groups.name("half") {
-        Some(half) => number("hour")? % 12 + if half.as_str() == "P" { 12 } else { 0 },
+        Some(half) => number("hour")? % 12 + if half.as_str().eq_ignore_ascii_case("p") { 12 } else { 0 },
         None => number("hour")?,
     };
     Some(vec![number("year")?, month, day, hour, number("minute")?])
@@ -127,7 +120,7 @@ pub fn typed_text(page: &str) -> String {
     static REWRITES: LazyLock<[(Regex, &str); 3]> = LazyLock::new(|| {
         [
             (r"(?s:<head>.*?</head>)|(?m:^.*_\d{4}(-\d\d){5}_.*$)", ""),
-            (r"(<br ?/?>|</(p|div|tr|li|pre|h\d)>)\n?", "\n"),
+            (r"(?i)(<br\b[^<>]*>|</(p|div|tr|li|pre|h\d)>)\n?", "\n"),
             (r"</?[a-zA-Z!][^<>]*>\n?", " "),
         ]
         .map(|(pattern, text)| (regex(pattern), text))

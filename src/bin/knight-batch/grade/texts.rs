@@ -2,10 +2,10 @@
 
 use std::io::Cursor;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, ensure};
 
 use super::download::{Archive, Entry, Place};
-use super::kinds::{is_in_tool_folder, is_zip, why_not_read};
+use super::kinds::{is_document, is_in_tool_folder, is_other_archive, is_zip};
 use crate::files::input::{MOST_BYTES, read_from};
 
 /// For one student: zips within zips, files, and bytes once unpacked.
@@ -16,6 +16,8 @@ const MOST_UNPACKED: u64 = 256 << 20;
 pub enum Content {
     Text(String),
     Binary,
+    /// It is not opened, though it may show output.
+    Document,
     /// It may hold output, but is not read, for this reason.
     Refused(anyhow::Error),
 }
@@ -50,6 +52,9 @@ impl Reader {
         }
         // The zip that the files came in is not one of them.
         self.files += usize::from(depth > 0 || !is_zip(path));
+        if is_document(path) && self.files <= MOST_FILES {
+            return visit(path, Content::Document);
+        }
         match self.read(archive, path, place, depth) {
             // Whatever this file's name says, those after it may be output.
             Err(error) if self.files > MOST_FILES => {
@@ -70,9 +75,7 @@ impl Reader {
     fn read(&mut self, archive: &mut Archive, path: &str, place: &Place, depth: usize) -> Result<Vec<u8>> {
         ensure!(self.files <= MOST_FILES, "it comes after {MOST_FILES} other files, which is the limit");
         ensure!(!is_zip(path) || depth < MOST_DEPTH, "zips are opened only {MOST_DEPTH} deep");
-        if let Some(why) = why_not_read(path) {
-            bail!(why);
-        }
+        ensure!(!is_other_archive(path), "only zip archives are opened");
         let (mut bytes, room) = (Vec::new(), MOST_UNPACKED.saturating_sub(self.unpacked));
         let outcome =
             archive.read(place, 1 + if is_zip(path) { room } else { room.min(MOST_BYTES) }, &mut bytes);

@@ -25,7 +25,7 @@ pub enum Role {
     OwnReport,
     /// Most of the class has it.
     Sample,
-    /// Nothing in it was read, but it could be a part that is absent, as a picture could.
+    /// Nothing in it was read, but it could be a part that is absent, as a picture or a document could.
     Unread,
     /// A later attempt has all of its parts.
     Replaced,

@@ -2,7 +2,7 @@
 
 use super::boards::are_labels;
 use super::counts::is_round;
-use super::series::{self, is_ordered, median, numbers};
+use super::series::{self, THOUSANDS, is_ordered, median, numbers};
 use super::tokens::{Line, TokenKind};
 use super::{Excuse, ReadTour, Sheet, Suspect, UnreadBlock};
 use crate::check::certificate::FEWEST_IN_A_BLOCK;
@@ -12,6 +12,8 @@ use crate::check::route::cell;
 const WIDEST_STRIDE: usize = 3;
 /// Like lines with words are remarks up to this many numbers, which a table of the piece's moves has.
 const MOST_IN_REMARKS: usize = 16;
+/// Remarks hardly ever add up to a multiple of this.
+const VERY_ROUND: i64 = 500;
 
 pub(super) fn unread_blocks(sheet: &Sheet) -> Vec<UnreadBlock> {
     let has_result = sheet.tours.iter().any(ReadTour::is_a_result);
@@ -40,6 +42,7 @@ pub(super) fn unread_blocks(sheet: &Sheet) -> Vec<UnreadBlock> {
             }
         }
     }
+    blocks.extend(short_histograms(sheet));
     blocks.sort_by_key(|block| *block.lines.start());
     blocks.dedup_by_key(|block| *block.lines.start());
     blocks
@@ -89,4 +92,33 @@ fn is_only_row(sheet: &Sheet, line: Line) -> bool {
         && total > sheet.board().area().into()
         && is_round(total as u64)
         && line.gap(last).contains([':', '='])
+}
+
+/// A few lines in a row, in any words, whose lengths and counts add up as a histogram's do.
+fn short_histograms(sheet: &Sheet) -> Vec<UnreadBlock> {
+    let rows = sheet.free_lines().map(|(index, line)| (index, numbers(line, 0, THOUSANDS[0])));
+    let rows: Vec<(usize, Vec<i64>)> = rows.filter(|(_, numbers)| numbers.len() >= 2).collect();
+    let lengths = 0..=i64::from(sheet.board().area()) + 1;
+    let adds_up = |rows: &[(usize, Vec<i64>)], [length, count]: [usize; 2]| {
+        let total = rows.iter().fold(0, |total: i64, row| total.saturating_add(row.1[count]));
+        let is_best = |row: &(usize, Vec<i64>)| {
+            sheet.longest.is_some_and(|best| row.1[length].abs_diff(best.0 as i64) <= 1)
+        };
+        rows.iter().all(|row| {
+            lengths.contains(&row.1[length]) && row.1[count] >= 0 && row.1.len() == rows[0].1.len()
+        }) && !rows.iter().all(|row| is_round(row.1[count] as u64))
+            && total > *lengths.end()
+            && is_round(total as u64)
+            && (total % VERY_ROUND == 0 || rows.iter().any(is_best))
+    };
+    let tables = rows
+        .chunk_by(|above, below| below.0 == above.0 + 1)
+        .flat_map(|run| (2..FEWEST_IN_A_BLOCK).flat_map(|size| run.windows(size)));
+    let mut tables = tables.filter(|rows| adds_up(rows, [0, 1]) || adds_up(rows, [1, 0]));
+    let why = "it may be a histogram, with too few rows to be read".into();
+    Vec::from_iter(
+        tables
+            .next()
+            .map(|rows| UnreadBlock { why, lines: sheet.span(&[rows[0].0, rows[rows.len() - 1].0]) }),
+    )
 }

@@ -13,7 +13,7 @@ use super::{Excuse, Sheet};
 use crate::check::certificate::{self, Certificate, FEWEST_IN_A_BLOCK};
 use crate::check::follow::Ending;
 use crate::check::readings::{Choice, Reading};
-use crate::check::route::{List, Notation, Point, Steps, cell, is_move};
+use crate::check::route::{List, Notation, Numbering, Point, Steps, cell, is_move};
 
 /// A sentence names one square, or two for a move from one to the other. More make a row.
 const FEWEST_IN_A_ROW: usize = 3;
@@ -94,7 +94,7 @@ struct OpenList {
     /// How far the last run is from the one before, and whether they are equally long.
     spacing: Option<usize>,
     is_wrapped_evenly: bool,
-    is_counted: bool,
+    numbering: Numbering,
     /// Whether more of the same follows, so that only a dead end shows that it ends here.
     is_cut: bool,
     /// The last line of the squares with the same words that it was cut from.
@@ -117,7 +117,7 @@ impl OpenList {
             visited: run.points.iter().copied().collect(),
             spacing: None,
             is_wrapped_evenly: false,
-            is_counted: run.step.is_some(),
+            numbering: if run.step.is_some() { Numbering::ByOne } else { Numbering::Otherwise },
             is_cut: false,
             cut_from: None,
             last: run,
@@ -129,10 +129,17 @@ impl OpenList {
         self.list.points.extend(&run.points);
         self.visited.extend(&run.points);
         self.lines.push(run.index);
-        self.is_counted &= self.counts_on(&run);
+        if self.numbering != Numbering::Otherwise && !self.counts_on(&run) {
+            let is_repeated = run.step == self.last.step && self.lines.len() > 2 && !run.is_row();
+            self.numbering = if is_repeated { Numbering::Repeated } else { Numbering::Otherwise };
+        }
         self.spacing = Some(run.number - self.last.number);
         self.is_wrapped_evenly = run.points.len() == self.last.points.len();
         self.last = run;
+    }
+
+    fn is_counted(&self) -> bool {
+        self.numbering == Numbering::ByOne
     }
 
     fn counts_on(&self, run: &SquareRun) -> bool {
@@ -163,7 +170,7 @@ impl OpenList {
         if !self.last.is_row() && !run.is_row() {
             let is_renumbered = self.last.step.is_some() && run.step.is_some() && self.last.step != run.step;
             // A table's first row may look like a move by chance, but it does not count on.
-            let has_lost_count = notation == Notation::Columns && self.is_counted && self.lines.len() > 2;
+            let has_lost_count = notation == Notation::Columns && self.is_counted() && self.lines.len() > 2;
             // Bare numbers could run on into a table, so a wider gap parts them.
             let is_close = is_next_line
                 && (self.spacing.is_none()
@@ -174,7 +181,7 @@ impl OpenList {
                 || !is_renumbered && (is_close || is_spaced_alike)
             {
                 Seam::Same
-            } else if self.is_counted && run.step <= Some(1) {
+            } else if self.is_counted() && run.step <= Some(1) {
                 Seam::Another
             } else {
                 Seam::Unsure
@@ -233,7 +240,7 @@ impl OpenList {
         let has_grown = reading.steps.all >= points.len();
         let first_step = self.last.step.map(|step| step.saturating_sub(self.lines.len() as i64 - 1));
         let lacks_start =
-            self.is_counted && self.lines.len() == points.len() && first_step > Some(1) && !has_grown;
+            self.is_counted() && self.lines.len() == points.len() && first_step > Some(1) && !has_grown;
         let has_stray_end =
             after.is_some_and(|after| after != points[0] && after != self.end()) && !has_grown;
         match reading.last().ending {
@@ -336,13 +343,13 @@ pub(super) fn find(sheet: &mut Sheet) -> Result<(), String> {
             if spelling.notation != Notation::Cells {
                 draft.tidy(piece);
             }
-            let mut certificate = certificate::of_list(&draft.list, draft.is_counted, &sheet.assumptions);
+            let mut certificate = certificate::of_list(&draft.list, draft.numbering, &sheet.assumptions);
             match &certificate {
                 Certificate::Tour(Choice { reading, .. }) => {
                     let (start, is_long) =
                         (draft.list.points[0], draft.list.points.len() >= FEWEST_IN_A_BLOCK);
                     let is_sequel =
-                        is_long && !draft.is_counted && unfinished.is_some_and(|last| last != start)
+                        is_long && !draft.is_counted() && unfinished.is_some_and(|last| last != start)
                             || draft.cut_from.is_some_and(|index| sheet.is_free[index]);
                     if is_long || draft.is_cut {
                         unfinished = matches!(reading.last().ending, Ending::Unfinished(_)).then_some(start);

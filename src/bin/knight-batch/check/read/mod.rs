@@ -233,6 +233,13 @@ impl<'a> Sheet<'a> {
             }
             Certificate::Fragment(why) if is_board => self.suspect(why, lines, Excuse::BesideResult),
             Certificate::Fragment(why) => self.keep_in_doubt(why, &lines, Excuse::BesideResult),
+            Certificate::Retraced => {
+                self.keep_in_doubt(
+                    "it has a wrong move, or a move that a search took back",
+                    &lines,
+                    Excuse::None,
+                );
+            }
             Certificate::None => {}
         }
         if self.tour_count > MOST_TOURS {

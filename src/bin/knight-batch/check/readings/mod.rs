@@ -8,7 +8,7 @@ use knight_batch::{Graph, Size};
 use super::expected::Expected;
 use super::finding::Finding;
 use super::follow::Walk;
-use super::route::Steps;
+use super::route::{Point, Steps};
 
 /// One way to take a route.
 #[derive(Clone, Debug)]
@@ -17,6 +17,8 @@ pub(super) struct Reading {
     /// Its tours, of which only the last can be illegal. A board has one.
     pub(super) walks: Vec<Walk>,
     pub(super) steps: Steps,
+    /// All of a list's squares, as they lie on the board.
+    pub(super) points: Vec<Point>,
     /// What was assumed.
     pub(super) form: String,
     /// The option that chooses this reading over the others.
@@ -29,7 +31,7 @@ pub(super) struct Reading {
 
 impl Reading {
     fn new(graph: Graph, walks: Vec<Walk>, steps: Steps, form: String, option: String) -> Self {
-        Self { graph, walks, steps, form, option, is_far_fetched: false, doubt: None }
+        Self { graph, walks, steps, points: Vec::new(), form, option, is_far_fetched: false, doubt: None }
     }
 
     /// Of a tour that needs no assumptions.

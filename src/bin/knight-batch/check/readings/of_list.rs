@@ -232,7 +232,8 @@ impl Assumptions<'_> {
                 form += ", size not stated (--board sets it)";
                 options.push(format!("--board {size}"));
             }
-            Reading::new(graph, walks, Steps::along(&points, graph.piece()), form, options.join(" "))
+            let steps = Steps::along(&points, graph.piece());
+            Reading { points, ..Reading::new(graph, walks, steps, form, options.join(" ")) }
         })
     }
 }

@@ -86,6 +86,19 @@ fn a_short_histogram_must_be_bare_numbers_that_add_up() {
 }
 
 #[test]
+fn a_histogram_with_too_few_rows_to_read_does_not_pass() {
+    let board = stuck().path().board();
+    for table in [
+        "999 tours had length 1.\n1 tour had length 56.",
+        "Length 20: 140 tours\nLength 56: 60 tours",
+        "1 999\n56 1",
+        "Took 12 ms for 1000 tries.\n30 moves: 500 times\n40 moves: 499 times\n50 moves: 1 time",
+    ] {
+        assert_never_passes(&format!("{board}\n{table}\n"));
+    }
+}
+
+#[test]
 fn a_hard_layout_of_an_honest_histogram_is_never_failed() {
     let rows = rows(Settings::new(42));
     let [lengths, tours] = ["{len}, ", "{n}, "].map(|pattern| table(&rows, pattern, ""));

@@ -231,6 +231,59 @@ fn a_shortened_list_is_no_wrong_tour() {
 }
 
 #[test]
+fn a_log_that_takes_one_move_back_is_never_failed() {
+    for tour in [complete(), stuck()] {
+        let path = points(&tour);
+        let is_move = |from, to| is_knights_path(&[from, to]);
+        let detour =
+            |step: usize| Some((step, *path[step + 2..].iter().find(|&&to| is_move(path[step], to))?));
+        for (step, tried) in (5..50).step_by(9).filter_map(detour) {
+            let mut moves: Vec<_> =
+                (0..path.len() - 1).map(|step| (step, path[step], path[step + 1])).collect();
+            moves.insert(step, (step, path[step], tried));
+            let log = |line: &dyn Fn(usize, usize, String, String) -> String| -> String {
+                let lines = moves.iter().enumerate();
+                lines
+                    .map(|(count, (depth, from, to))| {
+                        line(count, *depth, format!("{from:?}"), format!("{to:?}"))
+                    })
+                    .collect()
+            };
+            let mut logs = vec![
+                log(&|_, depth, from, to| format!("{depth} : going from {from} to {to}\n")),
+                log(&|_, _, from, to| format!("going from {from} to {to}\n")),
+                log(&|_, depth, _, to| format!("Move {}: {to}\n", depth + 1)),
+            ];
+            if tour.length() == 64 {
+                logs.push(log(&|count, _, from, to| format!("try {count}: {from} to {to}\n")));
+                logs.push(format!("{:?} {}", path[0], log(&|_, _, _, to| to + " ")));
+            }
+            for log in logs {
+                assert_ne!(check(&log).verdict(), Verdict::Fail, "{log}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_tour_is_held_to_the_strategy_that_was_set() {
+    let names = |tour: &Tour, first: usize| tour.path().graph().size().names(&tour.squares()[first..]);
+    for strategy in [Rule::Warnsdorff, Rule::Pohl, Rule::Roth] {
+        let check =
+            |text: &str| check_with(Expected { strategy: Some(strategy), ..Expected::default() }, text);
+        for number in 1..20 {
+            let honest = tour("8", "random", strategy, number);
+            assert_eq!(check(&names(&honest, 0)).verdict(), Verdict::Pass);
+            assert_ne!(check(&names(&honest, 1)).verdict(), Verdict::Fail, "its start has no number");
+        }
+        assert_eq!(check(&names(&stuck(), 0)).verdict(), Verdict::Fail);
+    }
+    // From c7, a6 and e8 have three moves onward, and d5 has seven.
+    let warnsdorff = Expected { strategy: Some(Rule::Warnsdorff), ..Expected::default() };
+    assert_says(&check_with(warnsdorff, "a8 c7 d5 e3"), "from c7 to d5, where warnsdorff goes to e8 or a6");
+}
+
+#[test]
 fn a_search_log_is_no_wrong_tour() {
     let log = "go to (0,0)\ngo to (1,2)\ngo to (2,4)\nback to (1,2)\ngo to (3,1)\ngo to (5,0)\n";
     assert_reads(log, "unreadable,,,,none,none");
