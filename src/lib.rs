@@ -35,10 +35,10 @@ mod count;
 mod error;
 mod estimate;
 mod exact;
+mod histogram;
 mod kernel;
 pub mod render;
 mod report;
-mod saved;
 mod solve;
 mod text;
 mod walk;
@@ -53,17 +53,16 @@ mod testing;
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-pub use batch::{
-    Batch, Histogram, Merger, Results, Runner, Shard, SquareCounts, StartCounts, Summary, replay,
-};
+pub use batch::{Batch, Merger, Results, Runner, Shard, SquareCounts, StartCounts, Summary, replay};
 pub use chess::{Board, Graph, Holes, Kind, Path, Piece, Size, Square, SquareName, Tour};
 pub use controls::Controls;
 pub use count::{Census, Count, count};
 pub use error::Error;
 pub use estimate::{Estimate, Estimates, Estimator, estimate};
 pub use exact::{Exact, ExactRow, exact};
+pub use histogram::Histogram;
 pub use kernel::Kernel;
-pub use report::TourRows;
-pub use saved::Document;
+pub use report::{Document, TourRows};
+
 pub use solve::{Answer, Longest, Puzzle, longest_path, solve};
 pub use walk::{CommandLine, Goal, Rules, Settings, Start, StartName, Strategy};

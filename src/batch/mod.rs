@@ -1,7 +1,6 @@
 //! Many tours: the plan, the rayon runner, the tally it fills, and the merging of shards.
 
 mod builder;
-mod histogram;
 mod interval;
 mod listing;
 mod merge;
@@ -16,7 +15,6 @@ mod workers;
 mod tests;
 
 pub use builder::Batch;
-pub use histogram::Histogram;
 pub use merge::Merger;
 pub use plan::Shard;
 pub(crate) use plan::{Plan, Scope};

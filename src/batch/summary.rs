@@ -1,7 +1,7 @@
 //! The figures of a report. They use integers, `+ - * /` and `sqrt` only, which give the same
 //! bits on every CPU.
 
-use super::Histogram;
+use crate::histogram::Histogram;
 
 /// The figures at the top of a report.
 #[derive(Clone, Copy, Debug, PartialEq)]

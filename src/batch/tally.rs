@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::{Collector, Histogram};
+use super::Collector;
 use crate::chess::{Kind, Size, Square};
+use crate::histogram::Histogram;
 use crate::kernel::{BySquare, Outcome, Sink};
 use crate::walk::{Goal, Settings, Start};
 

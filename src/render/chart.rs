@@ -4,7 +4,7 @@
 use std::io::{self, Write};
 
 use super::grouped;
-use crate::batch::Histogram;
+use crate::histogram::Histogram;
 
 const MOST_BARS: u64 = 160;
 /// The room below a count of 1 on the logarithmic scale, in powers of ten, so that it shows.

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::chart::{Bins, round_step, write_x_label, write_y_label};
 use super::markup::escaped;
 use super::{counted, grouped};
-use crate::batch::Histogram;
+use crate::histogram::Histogram;
 use crate::walk::Strategy;
 
 /// With more points than this to a line, their dots would hide it.

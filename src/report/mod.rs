@@ -3,6 +3,7 @@
 mod by_square;
 mod each;
 mod html;
+mod json;
 mod read_back;
 mod summary;
 mod text;
@@ -10,6 +11,7 @@ mod text;
 use std::io::{self, Write};
 
 pub use each::TourRows;
+pub use json::Document;
 
 use crate::batch::Results;
 use crate::chess::Tour;

@@ -3,12 +3,13 @@
 use std::io::{self, Write};
 
 use super::by_square;
+use super::json::format_of;
 use super::summary::{SummaryLine, summary};
-use crate::batch::{Histogram, Results, Scope};
+use crate::batch::{Results, Scope};
 use crate::chess::Tour;
+use crate::histogram::Histogram;
 use crate::render::percent;
 use crate::render::table::write_aligned;
-use crate::saved::format_of;
 
 const LONGEST_BAR: u64 = 40;
 /// Bars shrink once a table has over 10,000 rows, which keeps the largest report within 64 MiB.

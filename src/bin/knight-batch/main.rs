@@ -1,17 +1,17 @@
 //! The `knight-batch` program, which is one caller of the library. Each folder imports only from those after it:
 //!
-//! - `commands`: one file a command.
+//! - `commands`: one file or folder a command, with its view.
 //! - `run`: the loop that runs a batch, with its checkpoint or its rows.
 //! - `grade`: a class's download, its students and their grades.
 //! - `args`: the options that commands share.
 //! - `check`: reading and judging other programs' output.
-//! - `views`: the text, CSV, JSON and pages of answers other than a batch's.
 //! - `files`: reading files, trying paths and replacing files.
 //! - `game`: the game's rules, messages and screen.
 //! - `console`: notes, progress, signals and the exit status.
 //! - `system`: what differs between Unix and Windows.
 
 mod advice;
+mod answers;
 mod args;
 mod check;
 mod commands;
@@ -22,7 +22,6 @@ mod grade;
 mod run;
 mod system;
 mod usage;
-mod views;
 
 #[cfg(test)]
 #[path = "../../testing.rs"]

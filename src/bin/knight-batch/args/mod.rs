@@ -16,5 +16,5 @@ pub use number::{count, memory, number_in, seed};
 pub use settings::{
     BatchSettings, PieceArgs, PlaceArgs, ReplaySettings, RulesArgs, Seed, TourCount, names_in,
 };
-pub use sweep::SweepSettings;
+pub use sweep::{SweepPlan, SweepSettings};
 pub use typed::typed;

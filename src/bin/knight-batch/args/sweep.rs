@@ -7,7 +7,6 @@ use knight_batch::{Batch, CommandLine, Error, Size, Strategy};
 use super::boards::{BoardList, in_ranges};
 use super::settings::{PieceArgs, TallyArgs, explained_strategies};
 use super::{Execution, typed};
-use crate::views::sweep::Sweep;
 
 const MOST_BATCHES: usize = 1000;
 
@@ -26,6 +25,15 @@ pub struct SweepSettings {
     pub counts: TallyArgs,
 }
 
+/// A sweep's batches, which have been checked.
+pub struct SweepPlan {
+    pub command: CommandLine,
+    pub seed: u64,
+    pub batches: Vec<Batch>,
+    /// How many batches each board has.
+    pub per_board: usize,
+}
+
 #[derive(Clone)]
 enum Strategies {
     /// Every strategy that the piece can use.
@@ -41,8 +49,7 @@ fn strategies(list: &str) -> Result<Strategies, Error> {
 }
 
 impl SweepSettings {
-    /// Every batch, checked, and the table that they will fill.
-    pub fn batches(&self, execution: &Execution) -> Result<(Vec<Batch>, Sweep)> {
+    pub fn plan(&self, execution: &Execution) -> Result<SweepPlan> {
         let graphs = self.boards.graphs(&self.piece)?;
         let strategies = match &self.strategy {
             Strategies::All => {
@@ -65,13 +72,12 @@ impl SweepSettings {
                 batches.push(batch().with_context(|| format!("cannot run {strategy} on {graph}"))?);
             }
         }
-        let sweep = Sweep {
+        Ok(SweepPlan {
             command: self.command(&batches, &strategies),
             seed,
-            strategies: strategies.len(),
-            rows: Vec::new(),
-        };
-        Ok((batches, sweep))
+            batches,
+            per_board: strategies.len(),
+        })
     }
 
     /// The first batch's command, with the lists of boards and strategies, and without the defaults that depend on the board.

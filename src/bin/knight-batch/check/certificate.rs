@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use knight_batch::Graph;
 
-use super::readings::{Assumptions, Choice};
+use super::interpret::{Assumptions, Choice};
 use super::route::{Grid, List, Notation, Numbering, Point, Steps, is_move};
 
 /// A block with fewer numbers or squares than this may be a remark.

@@ -4,12 +4,12 @@ use knight_batch::Error;
 use knight_batch::render::printable;
 
 use super::assignment::Assignment;
+use super::blocks::UnreadBlock;
 use super::expected::Expected;
 use super::finding::Finding;
 use super::fit::Simulations;
 use super::histogram::HistogramJudge;
 use super::judgement::Judgement;
-use super::read::UnreadBlock;
 use super::source::{Origin, Source};
 use super::tours;
 

@@ -3,11 +3,11 @@
 use knight_batch::render::{counted, grouped};
 use knight_batch::{Error, Histogram, Piece, Rules, Size, Start, Strategy};
 
+use super::blocks::{Edges, Lines, ReadHistogram};
 use super::expected::Lengths;
 use super::finding::Finding;
 use super::fit::{Fit, Rival, Simulations};
 use super::judgement::{JudgedHistogram, JudgedTour};
-use super::read::{Edges, Lines, ReadHistogram};
 use super::source::Source;
 
 /// Below this, the usual mistakes often go unnoticed.

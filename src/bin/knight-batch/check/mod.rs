@@ -2,10 +2,11 @@
 //!
 //! Layout proposes, and mathematics certifies. `read` cuts a text into blocks by layout alone, and
 //! `certificate` says which of them are tours beyond doubt. Words decide nothing, but for the few
-//! phrases in `read::stated`. The judges in `tours` and `histogram` return findings, and `finding::resolve`
+//! phrases in `blocks::stated`. The judges in `tours` and `histogram` return findings, and `finding::resolve`
 //! alone makes a verdict of those.
 
 mod assignment;
+mod blocks;
 mod certificate;
 mod checker;
 mod expected;
@@ -13,9 +14,8 @@ mod finding;
 mod fit;
 mod follow;
 mod histogram;
+mod interpret;
 mod judgement;
-mod read;
-mod readings;
 mod route;
 mod source;
 mod tours;

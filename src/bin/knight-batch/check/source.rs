@@ -2,10 +2,10 @@
 
 use knight_batch::{Batch, Graph, Results, Rules};
 
+use super::blocks::{Contents, Edges, Lines, OWN_LINES, ReadHistogram, ReadTour, read};
 use super::expected::{Expected, Lengths};
 use super::follow::follow_squares;
-use super::read::{Contents, Edges, Lines, OWN_LINES, ReadHistogram, ReadTour, read};
-use super::readings::{Choice, Reading};
+use super::interpret::{Choice, Reading};
 
 /// What the top of a file says that it is.
 #[derive(Clone, Debug)]

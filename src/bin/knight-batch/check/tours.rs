@@ -6,11 +6,11 @@ use std::collections::HashSet;
 use knight_batch::Kind;
 
 use super::assignment::Assignment;
+use super::blocks::{Contents, ReadHistogram, ReadTour, Stated};
 use super::finding::Finding;
 use super::follow::{Ending, Walk, follow_squares};
+use super::interpret::Choice;
 use super::judgement::JudgedTour;
-use super::read::{Contents, ReadHistogram, ReadTour, Stated};
-use super::readings::Choice;
 use super::source::Source;
 
 /// A tour may begin with a square that a remark names, or with one that has no number. It is taken to

@@ -11,8 +11,8 @@ use crate::console::{Status, fail, info, signals};
 use crate::files::earlier::is_table;
 use crate::files::outputs::{Outputs, rescue};
 use crate::run::sweep::fill;
+use crate::run::sweep::{COLUMNS, Sweep};
 use crate::run::warnings::warnings;
-use crate::views::sweep::{COLUMNS, Sweep};
 
 /// Compare boards and strategies: a batch for each, in one table
 ///
@@ -40,7 +40,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let (batches, mut sweep) = args.settings.batches(&args.execution)?;
+    let mut sweep = Sweep::new(args.settings.plan(&args.execution)?);
     let outputs = args
         .files
         .requests(Sweep::write_text, Sweep::write_csv, Sweep::write_json, |csv| is_table(csv, &COLUMNS))
@@ -48,25 +48,25 @@ pub fn run(args: &Args) -> Result<Status> {
         .or_stdout(Sweep::write_text)
         .open(&args.settings.piece.inputs())?;
     signals::catch();
-    args.settings.counts.seed.announce_unless_given(sweep.seed);
+    args.settings.counts.seed.announce_unless_given(sweep.plan.seed);
 
-    fill_and_write(&mut sweep, &batches, outputs).or_else(|error| {
+    fill_and_write(&mut sweep, outputs).or_else(|error| {
         let status = fail(&error);
-        let heading = format!("{} of {} rows were finished.", sweep.rows.len(), batches.len());
+        let heading = format!("{} of {} rows were finished.", sweep.rows.len(), sweep.plan.batches.len());
         rescue(&heading, |out| sweep.write_text(out));
         Ok(status)
     })
 }
 
 /// The status is no if `--until` reached a cap.
-fn fill_and_write(sweep: &mut Sweep, batches: &[Batch], outputs: Outputs<Sweep>) -> Result<Status> {
-    for settings in batches.iter().map(Batch::settings).step_by(sweep.strategies) {
+fn fill_and_write(sweep: &mut Sweep, outputs: Outputs<Sweep>) -> Result<Status> {
+    for settings in sweep.plan.batches.iter().map(Batch::settings).step_by(sweep.plan.per_board) {
         signals::check()?;
         for warning in warnings(settings) {
             info!("warning: on {}, {warning}", settings.board);
         }
     }
-    let capped = fill(sweep, batches)?;
+    let capped = fill(sweep)?;
     if capped > 0 {
         info!(
             "{} ended without the tour of --until; 'knight-batch solve' finds one directly or proves that there is none",

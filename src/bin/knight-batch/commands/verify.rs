@@ -13,9 +13,9 @@ use crate::files::input::read_text;
 use crate::files::outputs::{Render, print};
 use crate::files::own;
 use crate::files::paths::csv_beside;
+use crate::run::sweep::Sweep;
 use crate::run::sweep::fill;
 use crate::run::{Beside, drive};
-use crate::views::sweep::Sweep;
 
 /// Run a saved report, sweep, shard or checkpoint again, and say whether it comes out the same
 ///
@@ -58,9 +58,9 @@ pub fn run(args: &Args) -> Result<Status> {
 fn verify(path: &Path, execution: &Execution) -> Result<Vec<Comparison>> {
     let saved = Saved::read(path)?;
     if let Some(settings) = quoted::settings_of_sweep(&saved.text).with_context(|| saved.cannot_verify())? {
-        let (batches, mut sweep) = settings.batches(execution).with_context(|| saved.cannot_verify())?;
+        let mut sweep = Sweep::new(settings.plan(execution).with_context(|| saved.cannot_verify())?);
         let csv = Saved::read_csv_beside(path, own::SWEEP_CSV_OPENING)?;
-        fill(&mut sweep, &batches)?;
+        fill(&mut sweep)?;
         let text = saved.compare(&sweep, Sweep::write_text);
         return [text].into_iter().chain(csv.map(|csv| csv.compare(&sweep, Sweep::write_csv))).collect();
     }

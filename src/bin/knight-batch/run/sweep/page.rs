@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use knight_batch::render::{LineChart, Page, counted, percent};
 
-use super::sweep::{Sweep, SweepRow};
+use super::table::{Sweep, SweepRow};
 
 /// A percentage, perhaps an interval around it, and the words that are shown on pointing at it.
 type ChartPoint = (f64, Option<(f64, f64)>, String);
@@ -12,13 +12,13 @@ type ChartPoint = (f64, Option<(f64, f64)>, String);
 impl Sweep {
     pub fn write_html(&self, out: &mut dyn Write) -> io::Result<()> {
         let Some(first) = self.rows.first() else { return Ok(()) };
-        let boards = self.rows.len() / self.strategies;
+        let boards = self.rows.len() / self.plan.per_board;
         let title = format!("A sweep of {}’s tours", first.rules.graph.piece().noun());
         let introduction = format!(
             "A batch for each strategy on {}. A tour is complete if it visits every square.",
             counted(boards as u64, "board")
         );
-        let mut page = Page::new(&title, &introduction, self.command.clone());
+        let mut page = Page::new(&title, &introduction, self.plan.command.clone());
         if boards == 1 {
             let histograms: Vec<_> =
                 self.rows.iter().map(|row| (row.rules.strategy, &row.histogram)).collect();
@@ -37,10 +37,10 @@ impl Sweep {
     }
 
     fn by_board(&self, point: fn(&SweepRow) -> ChartPoint) -> LineChart {
-        let rows_of = |first: usize| self.rows[first..].iter().step_by(self.strategies);
+        let rows_of = |first: usize| self.rows[first..].iter().step_by(self.plan.per_board);
         let names: Vec<String> = rows_of(0).map(|row| row.rules.graph.size().to_string()).collect();
         let mut chart = LineChart::new("Board", &names);
-        for first in 0..self.strategies {
+        for first in 0..self.plan.per_board {
             chart.add_line(self.rows[first].rules.strategy, rows_of(first).map(point));
         }
         chart

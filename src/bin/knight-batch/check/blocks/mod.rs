@@ -23,7 +23,7 @@ use self::tokens::{Line, Printout};
 use super::certificate::{Certificate, FEWEST_IN_A_BLOCK};
 use super::expected::Expected;
 use super::follow::Ending;
-use super::readings::{Assumptions, Choice};
+use super::interpret::{Assumptions, Choice};
 
 pub(super) use self::counts::{Edges, ReadHistogram};
 pub(super) use self::stated::Stated;

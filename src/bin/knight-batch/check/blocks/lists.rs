@@ -12,7 +12,7 @@ use super::tokens::{Line, TokenKind, Wording};
 use super::{Excuse, Sheet};
 use crate::check::certificate::{self, Certificate, FEWEST_IN_A_BLOCK};
 use crate::check::follow::Ending;
-use crate::check::readings::{Choice, Reading};
+use crate::check::interpret::{Choice, Reading};
 use crate::check::route::{List, Notation, Numbering, Point, Steps, cell, is_move};
 
 /// A sentence names one square, or two for a move from one to the other. More make a row.

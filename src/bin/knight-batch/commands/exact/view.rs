@@ -6,7 +6,7 @@ use knight_batch::render::{Cell, Column, Table, grouped, significant};
 use knight_batch::{CommandLine, Exact, ExactRow, render};
 use serde::Serialize;
 
-use super::answers::{Answers, Subject, what_is_counted, write_figures};
+use crate::answers::{Answers, Subject, what_is_counted, write_figures};
 
 /// A length, and the tours that have it.
 type ToursOfLength = (usize, ExactRow);

@@ -6,7 +6,7 @@ use knight_batch::render::significant;
 use knight_batch::{CommandLine, Estimate, Estimates, render};
 use serde::Serialize;
 
-use super::answers::{Answers, Subject, what_is_counted, write_figures};
+use crate::answers::{Answers, Subject, what_is_counted, write_figures};
 
 pub fn write_text(estimates: &Estimates, out: &mut dyn Write) -> io::Result<()> {
     let (rules, seed, effort) = (estimates.of.rules(), estimates.of.seed(), estimates.of.effort());

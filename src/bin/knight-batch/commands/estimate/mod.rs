@@ -1,17 +1,19 @@
 //! `knight-batch estimate`.
 
+mod view;
+
 use std::path::PathBuf;
 
 use anyhow::Result;
 use knight_batch::render::counted;
 use knight_batch::{Estimator, Strategy, estimate};
 
+use self::view::{write_json, write_text};
 use crate::advice;
 use crate::args::{OUTPUT, PlaceArgs, Seed, Threads, number_in, typed};
 use crate::console::Status;
 use crate::console::progress::Share;
 use crate::files::outputs::Requests;
-use crate::views::estimate::{write_json, write_text};
 
 /// Estimate the chance and the number of complete and perfect (closed) tours
 ///

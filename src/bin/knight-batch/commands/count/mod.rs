@@ -1,10 +1,13 @@
 //! `knight-batch count`: the exact number of tours.
 
+mod view;
+
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use knight_batch::{Census, CommandLine, Count, Error, Graph, SquareName, Start, Strategy, count};
 
+use self::view::{COLUMNS, CountReport, CountRow, WITHOUT_END};
 use crate::advice;
 use crate::args::{BoardList, Files, PieceArgs, Threads, in_ranges, memory, typed};
 use crate::console::progress::Share;
@@ -12,7 +15,6 @@ use crate::console::{Status, fail, note, signals};
 use crate::files::earlier::is_table;
 use crate::files::outputs::rescue;
 use crate::system::available_memory;
-use crate::views::counts::{COLUMNS, CountReport, CountRow, WITHOUT_END};
 
 /// Count a board's complete or perfect (closed) tours exactly, up to the chessboard's
 ///

@@ -1,5 +1,7 @@
 //! `knight-batch solve`: a tour, or the reason that there is none.
 
+mod view;
+
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -7,12 +9,12 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use knight_batch::{Answer, CommandLine, Error, Puzzle, SquareName, Start, Strategy, solve};
 
+use self::view::Solution;
 use crate::args::{OUTPUT, Pictures, PlaceArgs, Quiet, names_in, number_in, seed, typed};
 use crate::console::signals::{self, PATIENCE};
 use crate::console::{Status, fail, info};
 use crate::files::outputs::{Output, Requests, rescue};
 use crate::files::paths::is_dash;
-use crate::views::solution::Solution;
 
 /// Find a tour of every square, or prove that there is none
 ///

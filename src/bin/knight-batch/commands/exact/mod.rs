@@ -1,18 +1,20 @@
 //! `knight-batch exact`.
 
+mod view;
+
 use std::sync::Once;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use knight_batch::{Census, Exact, exact};
 
+use self::view::{CSV_COLUMNS, write_csv, write_json, write_text};
 use crate::advice;
 use crate::args::{Files, RulesArgs, Threads};
 use crate::console::progress::Share;
 use crate::console::{Status, info, shown};
 use crate::files::earlier::is_table;
 use crate::files::outputs::CSV_BESIDE;
-use crate::views::exact::{CSV_COLUMNS, write_csv, write_json, write_text};
 
 /// Count a small board's complete and perfect (closed) tours exactly, and work out their chances
 ///

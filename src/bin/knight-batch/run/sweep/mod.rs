@@ -1,18 +1,22 @@
 //! The batches of a sweep, one after another.
 
+mod page;
+mod table;
+
+pub use table::{COLUMNS, Sweep};
+
 use anyhow::Result;
-use knight_batch::Batch;
 use knight_batch::render::counted;
 
 use super::{Beside, drive};
 use crate::console::progress::Progress;
-use crate::views::sweep::Sweep;
 
 /// Adds a row for each batch. Returns how many of them ended without the tour of `--until`.
-pub fn fill(sweep: &mut Sweep, batches: &[Batch]) -> Result<u64> {
+pub fn fill(sweep: &mut Sweep) -> Result<u64> {
+    let batches = sweep.plan.batches.clone();
     let mut progress = Progress::new("tour", batches.iter().map(|batch| batch.settings().tours).sum());
     let (mut done, mut capped) = (0, 0);
-    for batch in batches {
+    for batch in &batches {
         let mut settings = *batch.settings();
         // Counting by square is slower, and changes no column.
         settings.by_square = false;

@@ -4,14 +4,13 @@ use std::io::{self, Write};
 
 use knight_batch::render::Cell::{Count, Decimal, Missing, Text};
 use knight_batch::render::{Column, Table, write_json};
-use knight_batch::{CommandLine, Histogram, Kind, Results, Rules, Summary};
+use knight_batch::{Histogram, Kind, Results, Rules, Summary};
 use serde::Serialize;
 
+use crate::args::SweepPlan;
+
 pub struct Sweep {
-    pub command: CommandLine,
-    pub seed: u64,
-    /// How many rows each board has.
-    pub strategies: usize,
+    pub plan: SweepPlan,
     pub rows: Vec<SweepRow>,
 }
 
@@ -45,12 +44,16 @@ pub const COLUMNS: [Column<SweepRow>; 11] = [
 ];
 
 impl Sweep {
-    pub fn add(&mut self, results: &Results) {
+    pub fn new(plan: SweepPlan) -> Self {
+        Self { plan, rows: Vec::new() }
+    }
+
+    pub(super) fn add(&mut self, results: &Results) {
         let Some(summary) = results.summary() else { return };
         let (rules, complete, perfect) =
             (results.settings().rules(), results.complete_tours(), results.perfect_tours());
         let interval = results.interval(Kind::Complete);
-        let histogram = if self.rows.len() < self.strategies {
+        let histogram = if self.rows.len() < self.plan.per_board {
             results.histogram().collect()
         } else {
             Histogram::default()
@@ -63,7 +66,7 @@ impl Sweep {
     }
 
     pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
-        writeln!(out, "Knight's tour sweep\nCommand: {}\n", self.command)?;
+        writeln!(out, "Knight's tour sweep\nCommand: {}\n", self.plan.command)?;
         self.table().write_text("n/a", out)
     }
 
@@ -79,7 +82,11 @@ impl Sweep {
             rows: Rows,
         }
         write_json(
-            &Json { command: self.command.to_string(), seed: self.seed.to_string(), rows: self.table() },
+            &Json {
+                command: self.plan.command.to_string(),
+                seed: self.plan.seed.to_string(),
+                rows: self.table(),
+            },
             out,
         )
     }
