@@ -169,33 +169,29 @@ impl Graph {
         }
     }
 
-    /// 0 or 1. Every move changes it.
-    pub(crate) fn colour(&self, square: Square) -> usize {
-        self.piece.colour(square)
-    }
-
-    pub(crate) fn colour_counts(&self) -> [u32; 2] {
-        let mut counts = [0; 2];
-        self.squares().for_each(|square| counts[self.colour(square)] += 1);
-        counts
-    }
-
-    /// How many more squares have this one's colour than the other. Colours alternate, so at the start
-    /// of a complete tour that is 0 or 1, and of a closed one 0.
-    pub(crate) fn colour_surplus(&self, square: Square) -> i64 {
-        let (counts, colour) = (self.colour_counts(), self.colour(square));
-        i64::from(counts[colour]) - i64::from(counts[1 - colour])
-    }
-
-    /// The first square that no moves lead to from `from`. `None` if the graph is connected.
-    pub(crate) fn first_unreachable(&self, from: Square) -> Option<Square> {
-        let mut is_reached = vec![false; self.size.area() as usize];
-        is_reached[self.size.index(from)] = true;
-        let mut frontier = vec![from];
-        while let Some(square) = frontier.pop() {
-            let is_new = |&to: &Square| !std::mem::replace(&mut is_reached[self.size.index(to)], true);
-            frontier.extend(self.neighbours(square).filter(is_new));
+    /// The squares that moves lead to from `from` without entering one that `is_taken`, nearest first. It takes
+    /// them, `from` included. `is_taken` is by place in reading order.
+    pub(crate) fn flood(&self, from: Square, is_taken: &mut [bool]) -> Vec<Square> {
+        let mut take = |square: &Square| !std::mem::replace(&mut is_taken[self.size.index(*square)], true);
+        let (mut squares, mut next) = (Vec::from_iter(Some(from).filter(&mut take)), 0);
+        while let Some(&square) = squares.get(next) {
+            squares.extend(self.neighbours(square).filter(&mut take));
+            next += 1;
         }
+        squares
+    }
+
+    /// By place in reading order, whether it is one of `squares`.
+    pub(crate) fn marks(&self, squares: &[Square]) -> Vec<bool> {
+        let mut marks = vec![false; self.size.area() as usize];
+        squares.iter().for_each(|&square| marks[self.size.index(square)] = true);
+        marks
+    }
+
+    /// The first square, but for those `visited`, that no moves over the others lead to from `from`.
+    pub(crate) fn first_unreachable(&self, from: Square, visited: &[Square]) -> Option<Square> {
+        let mut is_reached = self.marks(visited);
+        self.flood(from, &mut is_reached);
         self.squares().find(|&square| !is_reached[self.size.index(square)])
     }
 

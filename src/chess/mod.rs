@@ -1,6 +1,7 @@
 //! The plain model: squares, pieces, the graph of their moves, and tours on it.
 
 mod board;
+mod colouring;
 mod drawing;
 mod existence;
 mod graph;
@@ -8,18 +9,21 @@ mod holes;
 mod knight;
 mod path;
 mod piece;
+mod reason;
 mod size;
 mod square;
 mod tour;
 
 pub use board::Board;
-pub(crate) use existence::{is_on_an_inner_line, why_no_complete_tour, why_no_perfect_tour};
+pub(crate) use colouring::Colouring;
+pub(crate) use existence::{is_on_an_inner_line, out_of_reach, why_no_complete_tour, why_no_perfect_tour};
 pub use graph::Graph;
 pub use holes::Holes;
 pub(crate) use knight::Knight;
 pub use path::Path;
 pub use piece::Piece;
 pub(crate) use piece::Step;
+pub(crate) use reason::Reason;
 pub use size::Size;
 pub use square::{Square, SquareName};
 pub use tour::{Kind, Tour};

@@ -48,7 +48,7 @@ pub use self::census::{Census, Count, count};
 use self::key::MOST_SLOTS;
 use self::network::TourGraph;
 use self::schedule::Schedule;
-use crate::chess::{Graph, Square};
+use crate::chess::{Graph, Square, out_of_reach};
 
 /// Which tours are counted. A tour and its reverse are one, and so is a closed tour wherever it begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,16 +78,17 @@ fn count_undirected(
     limits: Limits,
     on_progress: &(dyn Fn(f64) + Sync),
 ) -> Result<BigUint, Unfit> {
-    let start = tours.ends()[0].unwrap_or(graph.first_square());
-    let surplus = graph.colour_surplus(start);
+    let colouring = graph.colouring();
+    let balance = colouring.balance(graph.squares());
+    let last_colour = |start| balance.last_colour(colouring.of(start));
     let is_balanced = match tours {
-        Tours::Perfect => surplus == 0,
-        Tours::Complete => surplus.abs() <= 1,
-        Tours::CompleteFrom(_) => matches!(surplus, 0 | 1),
-        Tours::CompleteBetween(_, end) if end == start => graph.square_count() == 1,
-        Tours::CompleteBetween(_, end) => surplus == i64::from(graph.colour(end) == graph.colour(start)),
+        Tours::Perfect => balance.is_even(),
+        Tours::Complete => balance.last_colour(balance.commoner()).is_some(),
+        Tours::CompleteFrom(start) => last_colour(start).is_some(),
+        Tours::CompleteBetween(start, end) if end == start => graph.square_count() == 1,
+        Tours::CompleteBetween(start, end) => last_colour(start) == Some(colouring.of(end)),
     };
-    if !is_balanced || graph.first_unreachable(start).is_some() {
+    if !is_balanced || out_of_reach(graph).is_some() {
         return Ok(BigUint::ZERO);
     }
     // Boards this small have a tour, though they have no cycle even with the hub.

@@ -62,15 +62,15 @@ impl TourGraph {
     /// Colours alternate, which tells the colours of a tour's ends. Only those are joined to the hub.
     fn add_hub(&mut self, graph: &Graph, squares: &[Square], [start, end]: [Option<Square>; 2]) {
         let (hub, is_even) = (squares.len(), squares.len().is_multiple_of(2));
-        let majority =
-            usize::from(2 * squares.iter().filter(|&&square| graph.colour(square) == 1).count() > hub);
+        let colouring = graph.colouring();
+        let majority = colouring.balance(graph.squares()).commoner();
         let mark_of = |square: Square| match start {
             Some(start) if square == start => Some(MARKS[0]),
             Some(start) => (end.is_none_or(|end| square == end)
-                && (graph.colour(square) != graph.colour(start)) == is_even)
+                && (colouring.of(square) != colouring.of(start)) == is_even)
                 .then_some(MARKS[1]),
-            None if is_even => Some(MARKS[graph.colour(square)]),
-            None => (graph.colour(square) == majority).then_some(0),
+            None if is_even => Some(MARKS[colouring.of(square)]),
+            None => (colouring.of(square) == majority).then_some(0),
         };
         self.edges.push(Vec::new());
         for (vertex, &square) in squares.iter().enumerate() {

@@ -134,8 +134,10 @@ impl Population {
             links[self.graph.size().index(square)] = count;
             tip.promise *= self.guide.by_links[usize::from(count)];
         }
+        let colouring = self.graph.colouring();
+        let balance = colouring.balance(self.graph.squares());
         let is_wrong_colour =
-            !(0..=i64::from(!self.quantity.closed)).contains(&self.graph.colour_surplus(start));
+            balance.last_colour(colouring.of(start)).is_none() || self.quantity.closed && !balance.is_even();
         let ends = links.iter().filter(|&&count| count == 1).count();
         tip.end_is_forced = ends > 0;
         (!is_wrong_colour && !links.contains(&0) && ends <= usize::from(!self.quantity.closed))

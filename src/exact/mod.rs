@@ -158,15 +158,20 @@ impl Exact {
     ) -> Vec<u64> {
         let (graph, strategy, mut by_end) =
             (self.rules.graph, self.rules.strategy, vec![0; table.squares.len()]);
-        let spare = |&(start, _): &WeightedStart| graph.colour_surplus(table.squares[start]);
-        let starts: Vec<_> = starts.iter().copied().filter(|start| matches!(spare(start), 0 | 1)).collect();
+        let colouring = graph.colouring();
+        let (balance, colour) =
+            (colouring.balance(graph.squares()), |start: usize| colouring.of(table.squares[start]));
+        let starts: Vec<_> = starts
+            .iter()
+            .copied()
+            .filter(|&(start, _)| balance.last_colour(colour(start)).is_some())
+            .collect();
 
         // Walks from the two colours never meet in one state, so they gain nothing from one pass.
-        let (dark, light): (Vec<_>, Vec<_>) =
-            starts.iter().partition(|&&(start, _)| graph.colour(table.squares[start]) == 1);
+        let (dark, light): (Vec<_>, Vec<_>) = starts.iter().partition(|&&(start, _)| colour(start) == 1);
         let closed = starts
             .iter()
-            .filter(|start| spare(start) == 0)
+            .filter(|_| balance.is_even())
             .map(|&start| (Wanted::Perfect(table.reach[start.0]), vec![start]));
         let mut passes: Vec<_> =
             [dark, light].map(|group| (Wanted::Complete, group)).into_iter().chain(closed).collect();

@@ -3,7 +3,7 @@
 use super::cover::Cover;
 use super::exhaustive::{Progress, Search};
 use super::network::{Links, Network};
-use super::{Answer, Deadline, Random, TURN, join};
+use super::{Deadline, Failure, Random, TURN, join};
 use crate::chess::Square;
 
 /// Joining nearly always finds a tour within so many rounds, and then a large board is spared the search's memory.
@@ -18,15 +18,19 @@ pub(super) struct Inquiry {
 
 impl Inquiry {
     /// For a network that leaves no square out. Fails if it has no cover, or the time runs out.
-    pub(super) fn of_tour(network: Network, random: &mut Random, deadline: Deadline) -> Result<Self, Answer> {
+    pub(super) fn of_tour(
+        network: Network,
+        random: &mut Random,
+        deadline: Deadline,
+    ) -> Result<Self, Failure> {
         let mut cover = Cover::greedy(&network, random);
         for vertex in 0..network.len() as u32 {
             while cover.is_short(vertex) {
                 if deadline.has_passed() {
-                    return Err(Answer::Undecided);
+                    return Err(Failure::OutOfTime);
                 }
                 if let Err(starved) = cover.augment(&network, vertex) {
-                    return Err(Answer::Impossible(network.why_starved(&starved)));
+                    return Err(Failure::Impossible(network.why_starved(&starved)));
                 }
             }
         }

@@ -29,16 +29,22 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use self::exhaustive::{Listing, Progress};
 use self::inquiry::Inquiry;
 use self::network::Network;
-use crate::chess::Square;
+use crate::chess::{Reason, Square};
 use crate::error::{Error, Result};
 
-/// The most squares that [`list_all`] takes.
+/// The most squares that [`Puzzle::list_all`] takes.
 const MOST_LISTED_SQUARES: u32 = 64;
 /// About how many vertices a method looks at in one turn: a millisecond's worth.
 const TURN: usize = 100_000;
 /// About a millisecond's worth of a listing.
 const LISTING_STEPS: usize = 1000;
-const TRIED_EVERYTHING: &str = "a search tried every possibility";
+
+/// Why no tour was found.
+#[derive(PartialEq, Eq)]
+enum Failure {
+    Impossible(Reason),
+    OutOfTime,
+}
 
 /// Finds a tour, proves that there is none, or runs out of time. Fails if the puzzle is not valid.
 ///
@@ -55,118 +61,93 @@ const TRIED_EVERYTHING: &str = "a search tried every possibility";
 /// ```
 pub fn solve(puzzle: &Puzzle) -> Result<Answer> {
     puzzle.validate()?;
-    let deadline = Deadline::of(puzzle);
-    let answer = match proofs::by_theorem(puzzle) {
-        Some(reason) => Answer::Impossible(reason),
-        None if !puzzle.opening.is_empty() => decide(puzzle, deadline),
-        // A tour read backwards is a tour, and a closed one passes through any square.
-        None => match puzzle.end.or(puzzle.closed.then(|| puzzle.graph().first_square())) {
-            Some(end) => {
-                match decide(&Puzzle { opening: vec![end], end: None, ..puzzle.clone() }, deadline) {
-                    Answer::Found(squares) if puzzle.end.is_some() => {
-                        Answer::Found(squares.into_iter().rev().collect())
-                    }
-                    answer => answer,
-                }
-            }
-            None => decide(puzzle, deadline),
-        },
-    };
-    if let Answer::Found(squares) = &answer {
-        puzzle.assert_solved_by(squares);
-    }
-    Ok(answer)
+    Ok(match find_tour(puzzle, Deadline::of(puzzle)) {
+        Ok(squares) => {
+            puzzle.assert_solved_by(&squares);
+            Answer::Found(squares)
+        }
+        Err(Failure::Impossible(reason)) => Answer::Impossible(reason.in_words(&puzzle.graph())),
+        Err(Failure::OutOfTime) => Answer::Undecided,
+    })
 }
 
-fn decide(puzzle: &Puzzle, deadline: Deadline) -> Answer {
-    let mut random = Random::new(puzzle.seed);
-    let mut inquiry =
-        match network_of(puzzle).and_then(|network| Inquiry::of_tour(network, &mut random, deadline)) {
-            Ok(inquiry) => inquiry,
-            Err(answer) => return answer,
-        };
+fn find_tour(puzzle: &Puzzle, deadline: Deadline) -> std::result::Result<Vec<Square>, Failure> {
+    if let Some(reason) = proofs::by_theorem(puzzle) {
+        return Err(Failure::Impossible(reason));
+    }
+    // A tour read backwards is a tour, and a closed one passes through any square.
+    let from = |start| decide(&Puzzle { opening: vec![start], end: None, ..puzzle.clone() }, deadline);
+    match (&puzzle.opening[..], puzzle.end) {
+        ([], Some(end)) => Ok(from(end)?.into_iter().rev().collect()),
+        ([], None) if puzzle.closed => from(puzzle.graph().first_square()),
+        _ => decide(puzzle, deadline),
+    }
+}
+
+fn decide(puzzle: &Puzzle, deadline: Deadline) -> std::result::Result<Vec<Square>, Failure> {
+    if let Some(squares) = puzzle.only_tour() {
+        let is_left_open =
+            puzzle.closed && !puzzle.graph().are_neighbours(squares[0], squares[squares.len() - 1]);
+        return if is_left_open { Err(Failure::Impossible(Reason::LeftOpen)) } else { Ok(squares) };
+    }
+    let (network, mut random) =
+        (Network::new(puzzle).map_err(Failure::Impossible)?, Random::new(puzzle.seed));
+    let mut inquiry = Inquiry::of_tour(network, &mut random, deadline)?;
     loop {
         match inquiry.take_turn(&mut random, deadline) {
-            Progress::Found(path) => return Answer::Found([puzzle.behind(), &path].concat()),
-            Progress::Exhausted => return Answer::Impossible(TRIED_EVERYTHING.into()),
-            Progress::Paused if deadline.has_passed() => return Answer::Undecided,
+            Progress::Found(path) => return Ok([puzzle.behind(), &path].concat()),
+            Progress::Exhausted => return Err(Failure::Impossible(Reason::Searched)),
+            Progress::Paused if deadline.has_passed() => return Err(Failure::OutOfTime),
             Progress::Paused => {}
         }
     }
-}
-
-/// Fails with the answer, if that is plain on the way.
-fn network_of(puzzle: &Puzzle) -> std::result::Result<Network, Answer> {
-    let graph = puzzle.graph();
-    if graph.square_count() as usize <= puzzle.opening.len().max(1) {
-        let squares =
-            if puzzle.opening.is_empty() { vec![graph.first_square()] } else { puzzle.opening.clone() };
-        return Err(if puzzle.closed && !graph.are_neighbours(squares[0], squares[squares.len() - 1]) {
-            Answer::Impossible("no square is left, and the last is not a move from the first".into())
-        } else {
-            Answer::Found(squares)
-        });
-    }
-    Network::new(puzzle).map_err(Answer::Impossible)
 }
 
 impl Puzzle {
     /// Gives `each` every tour of a board of up to 64 squares, and `None` now and then between them,
     /// until it breaks. The answer is that of [`solve`], or undecided if the time ran out during the list.
     pub fn list_all(&self, each: &mut dyn FnMut(Option<&[Square]>) -> ControlFlow<()>) -> Result<Answer> {
-        list_all(self, each)
-    }
-}
-
-fn list_all(puzzle: &Puzzle, each: &mut dyn FnMut(Option<&[Square]>) -> ControlFlow<()>) -> Result<Answer> {
-    puzzle.validate()?;
-    let (graph, deadline) = (puzzle.graph(), Deadline::of(puzzle));
-    if graph.square_count() > MOST_LISTED_SQUARES {
+        self.validate()?;
+        let (graph, deadline) = (self.graph(), Deadline::of(self));
         let squares = graph.square_count();
-        return Err(Error::new(format!(
-            "--all takes up to {MOST_LISTED_SQUARES} squares, and {graph} has {squares}"
-        )));
-    }
-    let answer = solve(puzzle)?;
-    if !matches!(answer, Answer::Found(_)) {
-        return Ok(answer);
-    }
-    let mut parts = vec![puzzle.clone()];
-    if puzzle.opening.is_empty() {
-        parts = graph.squares().map(|start| Puzzle { opening: vec![start], ..puzzle.clone() }).collect();
-    }
-    for part in parts.iter().filter(|part| part.validate().is_ok() && proofs::by_theorem(part).is_none()) {
-        let mut offer = |squares: Option<Vec<Square>>| {
-            if let Some(squares) = &squares {
-                part.assert_solved_by(squares);
-            }
-            each(squares.as_deref()).is_continue()
-        };
-        let network = match network_of(part) {
-            Ok(network) => network,
-            Err(Answer::Found(squares)) => {
-                offer(Some(squares));
-                continue;
-            }
-            Err(_) => continue,
-        };
+        if squares > MOST_LISTED_SQUARES {
+            return Err(Error::new(format!(
+                "--all takes up to {MOST_LISTED_SQUARES} squares, and {graph} has {squares}"
+            )));
+        }
+        let answer = solve(self)?;
+        let Answer::Found(found) = &answer else { return Ok(answer) };
+        if self.only_tour().is_some() {
+            _ = each(Some(found));
+            return Ok(answer);
+        }
+        let mut parts = vec![self.clone()];
+        if self.opening.is_empty() {
+            parts = graph.squares().map(|start| Puzzle { opening: vec![start], ..self.clone() }).collect();
+        }
         // A start with no tour is refuted far sooner than it is listed.
-        if matches!(decide(part, deadline), Answer::Impossible(_)) {
-            continue;
-        }
-        let mut listing = Listing::new(&network);
-        loop {
-            let is_wanted = match listing.run(LISTING_STEPS) {
-                Progress::Found(links) => offer(Some([part.behind(), &network.path(&links)].concat())),
-                Progress::Paused => offer(None),
-                Progress::Exhausted => break,
-            };
-            if !is_wanted || deadline.has_passed() {
-                return Ok(if is_wanted { Answer::Undecided } else { answer });
+        let may_have_tours = |part: &&Puzzle| {
+            part.validate().is_ok() && !matches!(find_tour(part, deadline), Err(Failure::Impossible(_)))
+        };
+        for part in parts.iter().filter(may_have_tours) {
+            let Ok(network) = Network::new(part) else { continue };
+            let mut listing = Listing::new(&network);
+            loop {
+                let tour = match listing.run(LISTING_STEPS) {
+                    Progress::Found(links) => Some([part.behind(), &network.path(&links)].concat()),
+                    Progress::Paused => None,
+                    Progress::Exhausted => break,
+                };
+                tour.iter().for_each(|squares| part.assert_solved_by(squares));
+                if each(tour.as_deref()).is_break() {
+                    return Ok(answer);
+                } else if deadline.has_passed() {
+                    return Ok(Answer::Undecided);
+                }
             }
         }
+        Ok(answer)
     }
-    Ok(answer)
 }
 
 /// When to give up: at a time, or once a flag is raised.

@@ -5,18 +5,16 @@
 //! begin on, and its tail to every square that it may end on. For a tour, the cycle has every vertex.
 
 use super::{Puzzle, proofs};
-use crate::chess::{Graph, Piece, Size, Square, is_on_an_inner_line};
+use crate::chess::{Colouring, Graph, Reason, Square, is_on_an_inner_line};
 
 pub(super) const NONE: u32 = u32::MAX;
-const MOST_NAMED: usize = 8;
 
 /// Each vertex's two neighbours along some cycles, or [`NONE`] where it has too few. A vertex that is
 /// left out is its own neighbour twice.
 pub(super) type Links = Vec<[u32; 2]>;
 
 pub(super) struct Network {
-    size: Size,
-    piece: Piece,
+    colouring: Colouring,
     /// In reading order.
     pub(super) squares: Vec<Square>,
     /// The colour that the path begins on.
@@ -29,41 +27,22 @@ pub(super) struct Network {
 }
 
 impl Network {
-    /// There are two squares at least. The error is a reason that there is no tour.
-    pub(super) fn new(puzzle: &Puzzle) -> Result<Self, String> {
-        let (graph, size) = (puzzle.graph(), puzzle.board);
-        let (tip, behind) = (puzzle.tip(), puzzle.behind());
-        let mut is_behind = vec![false; size.area() as usize];
-        behind.iter().for_each(|&square| is_behind[size.index(square)] = true);
+    /// Two squares at least must be left, counting the one that the piece is on.
+    pub(super) fn new(puzzle: &Puzzle) -> Result<Self, Reason> {
+        let (graph, size, tip) = (puzzle.graph(), puzzle.board, puzzle.tip());
+        let is_behind = graph.marks(puzzle.behind());
         let squares: Vec<Square> = graph.squares().filter(|&square| !is_behind[size.index(square)]).collect();
 
-        let first_colour = proofs::first_colour(&graph, &squares, tip)?;
-        let last_colour = (first_colour + squares.len() - 1) % 2;
-        let is_allowed = |square| !(graph.is_plain() && is_on_an_inner_line(size, square));
-        let may_begin = |square| {
-            tip.map_or(graph.colour(square) == first_colour && is_allowed(square), |tip| square == tip)
+        let [first_colour, last_colour] = proofs::end_colours(&graph, &squares, tip)?;
+        let is_end = graph.marks(&proofs::possible_ends(puzzle, &squares, last_colour)?);
+        proofs::cut_off(puzzle).map_or(Ok(()), Err)?;
+        let colouring = graph.colouring();
+        let may_begin = |square| match tip {
+            Some(tip) => square == tip,
+            None => colouring.of(square) == first_colour && !is_on_an_inner_line(&graph, square),
         };
-        let may_end = |square| {
-            graph.colour(square) == last_colour
-                && is_allowed(square)
-                && Some(square) != tip
-                && puzzle.end.is_none_or(|end| square == end)
-                && (!puzzle.closed || graph.are_neighbours(square, puzzle.opening[0]))
-        };
-
-        if !squares.iter().any(|&square| may_end(square)) {
-            return Err(proofs::without_an_end(puzzle, last_colour));
-        }
-        let length = squares.len();
-        let network = Self { first_colour, ..Self::with_chain(&graph, squares, length, may_begin, may_end) };
-        // The theorems have already found a larger board connected, unless an opening has cut it since.
-        if let Some(tip) = tip
-            && (!behind.is_empty() || size.area() <= proofs::SMALL_AREA)
-            && let Some(reason) = network.why_cut_off(network.vertex_of(tip))
-        {
-            return Err(reason);
-        }
-        Ok(network)
+        let (length, may_end) = (squares.len(), |square| is_end[size.index(square)]);
+        Ok(Self { first_colour, ..Self::with_chain(&graph, squares, length, may_begin, may_end) })
     }
 
     /// For the paths among `squares` that have this length, which is 2 at least, and begin on this colour.
@@ -75,13 +54,14 @@ impl Network {
         first_colour: usize,
         start: Option<Square>,
     ) -> Option<Self> {
+        let colouring = graph.colouring();
+        let balance = colouring.balance(squares.iter().copied());
         let spare = |colour: usize| {
-            let count = squares.iter().filter(|&&square| graph.colour(square) == colour).count();
-            Some(count.checked_sub((length + usize::from(colour == first_colour)) / 2)? as u32)
+            Some(balance.0[colour].checked_sub((length + usize::from(colour == first_colour)) / 2)? as u32)
         };
         let (left_out, last_colour) = ([spare(0)?, spare(1)?], (first_colour + length - 1) % 2);
-        let may_begin = |square| start.map_or(graph.colour(square) == first_colour, |start| square == start);
-        let may_end = |square| graph.colour(square) == last_colour && Some(square) != start;
+        let may_begin = |square| start.map_or(colouring.of(square) == first_colour, |start| square == start);
+        let may_end = |square| colouring.of(square) == last_colour && Some(square) != start;
         Some(Self {
             first_colour,
             left_out,
@@ -111,7 +91,7 @@ impl Network {
             add_more(vertex, square, &mut neighbours);
             offsets.push(neighbours.len() as u32);
         }
-        Self { size, piece: graph.piece(), squares, first_colour: 0, left_out: [0, 0], offsets, neighbours }
+        Self { colouring: graph.colouring(), squares, first_colour: 0, left_out: [0, 0], offsets, neighbours }
     }
 
     fn with_chain(
@@ -150,7 +130,7 @@ impl Network {
 
     pub(super) fn colour(&self, vertex: u32) -> usize {
         match self.squares.get(vertex as usize) {
-            Some(&square) => self.piece.colour(square),
+            Some(&square) => self.colouring.of(square),
             None => (self.first_colour + 1 + vertex as usize - self.squares.len()) % 2,
         }
     }
@@ -164,10 +144,6 @@ impl Network {
         self.squares.partition_point(|&earlier| earlier < square) as u32
     }
 
-    pub(super) fn is_square(&self, vertex: u32) -> bool {
-        (vertex as usize) < self.squares.len()
-    }
-
     #[inline]
     pub(super) fn neighbours(&self, vertex: u32) -> &[u32] {
         &self.neighbours[self.offsets[vertex as usize] as usize..self.offsets[vertex as usize + 1] as usize]
@@ -178,24 +154,8 @@ impl Network {
         self.neighbours(a.min(b)).contains(&a.max(b))
     }
 
-    fn why_cut_off(&self, from: u32) -> Option<String> {
-        let (mut is_reached, mut frontier) = (vec![false; self.squares.len()], vec![from]);
-        is_reached[from as usize] = true;
-        while let Some(vertex) = frontier.pop() {
-            let squares = self.neighbours(vertex).iter().filter(|&&to| self.is_square(to));
-            frontier.extend(squares.filter(|&&to| !std::mem::replace(&mut is_reached[to as usize], true)));
-        }
-        let name = |vertex: usize| self.size.name(self.squares[vertex]);
-        let cut_off = is_reached.iter().position(|is_reached| !is_reached)?;
-        Some(format!(
-            "{} cannot be reached from {} over unvisited squares",
-            name(cut_off),
-            name(from as usize)
-        ))
-    }
-
     /// `starved` are vertices of one colour that need more edges than their neighbours can give.
-    pub(super) fn why_starved(&self, starved: &[u32]) -> String {
+    pub(super) fn why_starved(&self, starved: &[u32]) -> Reason {
         let mut squares: Vec<Square> =
             starved.iter().filter_map(|&vertex| self.squares.get(vertex as usize).copied()).collect();
         squares.sort_unstable();
@@ -204,16 +164,7 @@ impl Network {
             offers[neighbour as usize] = 2.min(offers[neighbour as usize] + 1);
         }
         let shortfall = 2 * starved.len() - offers.iter().map(|&offer| usize::from(offer)).sum::<usize>();
-        let (needed, names) = (2 * squares.len(), self.size.names(&squares[..squares.len().min(MOST_NAMED)]));
-        let (who, whose) = match squares.len() {
-            1 => (format!("{names} needs"), "its"),
-            count if count <= MOST_NAMED => (format!("the {count} squares {names} need"), "their"),
-            count => (format!("a group of {count} squares ({names} ...) needs"), "their"),
-        };
-        format!(
-            "a tour needs a way into and a way out of each square, and can use only two at any one; {who} {needed}, but {whose} neighbours, with the tour's start and end, can give only {}",
-            needed.saturating_sub(shortfall)
-        )
+        Reason::Starved { offered: (2 * squares.len()).saturating_sub(shortfall), squares }
     }
 
     /// The squares of the cycle that goes through the chain.

@@ -1,12 +1,12 @@
-//! Reasons that there is no tour, each a sentence that a student can follow.
+//! The reasons that need no search.
 
 use super::Puzzle;
-use crate::chess::{Graph, Square, why_no_complete_tour, why_no_perfect_tour};
+use crate::chess::{Graph, Reason, Square, is_on_an_inner_line, why_no_complete_tour, why_no_perfect_tour};
 
 /// On a plain board this small, the theorems only quote a search, so the solver does its own.
-pub(super) const SMALL_AREA: u32 = 18;
+const SMALL_AREA: u32 = 18;
 
-pub(super) fn by_theorem(puzzle: &Puzzle) -> Option<String> {
+pub(super) fn by_theorem(puzzle: &Puzzle) -> Option<Reason> {
     let (graph, start) = (puzzle.graph(), puzzle.opening.first().copied());
     if puzzle.closed {
         return why_no_perfect_tour(&graph);
@@ -20,35 +20,53 @@ pub(super) fn by_theorem(puzzle: &Puzzle) -> Option<String> {
     why_no_complete_tour(&graph, start).or_else(|| why_no_complete_tour(&graph, Some(puzzle.end?)))
 }
 
-/// The colour that a path over `squares` begins on, from `tip` if that is given.
-pub(super) fn first_colour(graph: &Graph, squares: &[Square], tip: Option<Square>) -> Result<usize, String> {
-    let mut counts = [0, 0];
-    squares.iter().for_each(|&square| counts[graph.colour(square)] += 1);
-    let colour = tip.map_or(usize::from(counts[1] > counts[0]), |tip| graph.colour(tip));
-    if counts[colour] == squares.len().div_ceil(2) {
-        return Ok(colour);
+/// The colours that a path over `squares` begins and ends on, from `tip` if that is given.
+pub(super) fn end_colours(
+    graph: &Graph,
+    squares: &[Square],
+    tip: Option<Square>,
+) -> Result<[usize; 2], Reason> {
+    let colouring = graph.colouring();
+    let balance = colouring.balance(squares.iter().copied());
+    let first = tip.map_or(balance.commoner(), |tip| colouring.of(tip));
+    let (own, other) = (balance.0[first], balance.0[1 - first]);
+    match (balance.last_colour(first), tip) {
+        (Some(last), _) => Ok([first, last]),
+        (None, Some(tip)) => Err(Reason::UnbalancedFrom { tip, own, other }),
+        (None, None) => Err(Reason::Unbalanced { more: own, fewer: other }),
     }
-    Err(format!(
-        "the colours do not balance: every move changes colour, but from {} on, {} squares have its colour and {} the other",
-        tip.map_or("the first square".into(), |tip| graph.size().name(tip)),
-        counts[colour],
-        counts[1 - colour]
-    ))
 }
 
-/// Why no square that is left can be the last, which must have `last_colour`.
-pub(super) fn without_an_end(puzzle: &Puzzle, last_colour: usize) -> String {
-    let name = |square| puzzle.board.name(square);
-    match (puzzle.end, puzzle.opening.first()) {
-        (Some(end), _) if !puzzle.closed && puzzle.graph().colour(end) == last_colour => {
-            format!("with four rows or columns a complete tour must end on an outer one, and {} is on an inner one", name(end))
+/// Those of the `squares` still to visit that the tour may end on. Each rule that narrows them has its own reason.
+pub(super) fn possible_ends(
+    puzzle: &Puzzle,
+    squares: &[Square],
+    last_colour: usize,
+) -> Result<Vec<Square>, Reason> {
+    let (graph, tip, start) = (puzzle.graph(), puzzle.tip(), puzzle.opening.first().copied());
+    let colouring = graph.colouring();
+    let narrowed = |mut ends: Vec<Square>, keeps: &dyn Fn(Square) -> bool, otherwise: Reason| {
+        ends.retain(|&end| keeps(end));
+        if ends.is_empty() { Err(otherwise) } else { Ok(ends) }
+    };
+    let has_last_colour = |end| colouring.of(end) == last_colour;
+    let is_outer = |end| !is_on_an_inner_line(&graph, end);
+    let others = || squares.iter().copied().filter(|&square| Some(square) != tip).collect();
+    match (start, puzzle.end) {
+        (Some(start), end) if puzzle.closed => {
+            let ends = end.map_or_else(others, |end| vec![end]);
+            narrowed(ends, &|end| graph.are_neighbours(end, start), Reason::NoWayHome(start))
         }
-        (Some(end), Some(&start)) if !puzzle.closed => {
-            let moves = puzzle.graph().square_count() - 1;
-            let must = if moves.is_multiple_of(2) { "the same colour as" } else { "the other colour from" };
-            format!("every move changes colour, so after {moves} moves a tour ends on {must} {}, and {} does not have it", name(start), name(end))
+        (Some(start), Some(end)) => {
+            let ends = narrowed(vec![end], &has_last_colour, Reason::EndColour { start, end })?;
+            narrowed(ends, &is_outer, Reason::EndOnInnerLine(end))
         }
-        (_, Some(&start)) if puzzle.closed => format!("every square a move from {} is used already, so the tour cannot close", name(start)),
-        _ => "with four rows or columns a complete tour must end on an outer one, and no such square of the right colour is left".into(),
+        _ => narrowed(others(), &|end| has_last_colour(end) && is_outer(end), Reason::NoOuterEnd),
     }
+}
+
+/// The theorems have already found a larger board connected, unless an opening has cut it since.
+pub(super) fn cut_off(puzzle: &Puzzle) -> Option<Reason> {
+    let from = puzzle.tip().filter(|_| !puzzle.behind().is_empty() || puzzle.board.area() <= SMALL_AREA)?;
+    Some(Reason::CutOff { square: puzzle.graph().first_unreachable(from, puzzle.behind())?, from })
 }

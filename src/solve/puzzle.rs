@@ -65,6 +65,14 @@ impl Puzzle {
         &self.opening[..self.opening.len().saturating_sub(1)]
     }
 
+    /// The whole tour, if no move is left to choose.
+    pub(super) fn only_tour(&self) -> Option<Vec<Square>> {
+        match self.graph().square_count() as usize {
+            1 => Some(vec![self.graph().first_square()]),
+            squares => (squares == self.opening.len()).then(|| self.opening.clone()),
+        }
+    }
+
     /// Fails if the opening is illegal, or the end contradicts the rest.
     pub fn validate(&self) -> Result<()> {
         let (graph, name) = (self.graph(), |square| self.board.name(square));

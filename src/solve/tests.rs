@@ -4,9 +4,15 @@ use std::ops::ControlFlow;
 use proptest::prelude::*;
 
 use super::exhaustive::{Progress, Search};
-use super::{Answer, Deadline, Puzzle, longest, longest_path, network_of, solve};
+use super::network::Network;
+use super::{Answer, Deadline, Puzzle, longest, longest_path, solve};
 use crate::chess::{Graph, Size, Square};
 use crate::testing::{cases, graphs, rules, square_of};
+
+/// 0 or 1, as a chessboard is painted.
+fn shade(square: Square) -> usize {
+    usize::from(square.row + square.col) % 2
+}
 
 fn puzzle(board: &str, holes: &str, piece: &str, start: &str, closed: bool) -> Puzzle {
     let rules = rules(board, holes, piece, start);
@@ -115,7 +121,7 @@ fn any_two_squares_are_joined_from_6x6_up_if_their_colours_allow() {
         let graph = Graph::plain(Size::new(side, side).unwrap());
         let pairs = graph.squares().flat_map(|start| graph.squares().map(move |end| (start, end)));
         for (start, end) in pairs.filter(|(start, end)| start != end).step_by(every) {
-            let colours = graph.colour(start) + graph.colour(end);
+            let colours = shade(start) + shade(end);
             let is_corner = |square: Square| square.row.is_multiple_of(4) && square.col.is_multiple_of(4);
             let is_allowed =
                 colours == usize::from(side % 2 == 0) && (side > 5 || is_corner(start) || is_corner(end));
@@ -179,7 +185,10 @@ fn opening_of(graph: &Graph, choices: &[u16]) -> Vec<Square> {
 
 /// Whether the search finds a tour with no cover to begin from, and no joining. `None` if it is not needed.
 fn by_search_alone(puzzle: &Puzzle) -> Option<bool> {
-    let network = network_of(puzzle).ok()?;
+    if puzzle.only_tour().is_some() {
+        return None;
+    }
+    let network = Network::new(puzzle).ok()?;
     match Search::new(&network, &Vec::new()).run(usize::MAX) {
         Progress::Found(links) => puzzle.assert_solved_by(&[puzzle.behind(), &network.path(&links)].concat()),
         _ => return Some(false),
@@ -224,7 +233,7 @@ fn the_search_alone_agrees_with_the_counter() {
         let graph = rules(&plain.size().to_string(), &holes, "knight", "all").graph;
         let start = square_of(&graph, ends[0]);
         let is_even = graph.square_count().is_multiple_of(2);
-        let others = graph.squares().filter(|&end| end != start && (graph.colour(end) != graph.colour(start)) == is_even);
+        let others = graph.squares().filter(|&end| end != start && (shade(end) != shade(start)) == is_even);
         let end = others.cycle().nth(ends[1].into());
         let census = crate::Census { start: Some(start), end, ..crate::Census::new(graph) };
         if let Some(is_found) = by_search_alone(&Puzzle { opening: vec![start], end, ..Puzzle::on(graph) }) {

@@ -35,7 +35,7 @@ impl Rules {
     /// A short proof that no tour from this start is complete, if one is known. [`solve`](crate::solve())
     /// looks further.
     pub fn why_no_complete_tour(&self) -> Option<String> {
-        why_no_complete_tour(&self.graph, self.start.square())
+        why_no_complete_tour(&self.graph, self.start.square()).map(|reason| reason.in_words(&self.graph))
     }
 
     /// Fails unless the start is a square, and the piece can use the strategy.

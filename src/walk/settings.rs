@@ -36,7 +36,7 @@ impl Goal {
     fn why_impossible(self, rules: &Rules) -> Option<String> {
         match self {
             Self::Complete => rules.why_no_complete_tour(),
-            Self::Perfect => why_no_perfect_tour(&rules.graph),
+            Self::Perfect => why_no_perfect_tour(&rules.graph).map(|reason| reason.in_words(&rules.graph)),
         }
     }
 }

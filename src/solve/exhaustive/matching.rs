@@ -1,6 +1,9 @@
 //! A cover that agrees with the decisions. If there can be none, there is no cycle either.
 //!
-//! It is never undone, since a cover that obeyed more decisions obeys fewer.
+//! Backtracking leaves it as it is: a cover that suits a set of decisions also suits any earlier set.
+//!
+//! `Cover` has an augmenting search too. That one needs no memory for each edge, which a million squares cannot
+//! spare, and this one knows decisions and bins.
 
 use super::decisions::{Decisions, Exit, Fate, Mark};
 use crate::solve::network::{Links, NONE, Network};

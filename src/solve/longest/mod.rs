@@ -5,7 +5,7 @@
 mod patchwork;
 mod question;
 mod region;
-mod walk;
+mod rotations;
 
 use std::cmp::Reverse;
 use std::sync::atomic::AtomicBool;

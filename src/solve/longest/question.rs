@@ -5,7 +5,7 @@ use crate::chess::Square;
 use crate::solve::exhaustive::Progress;
 use crate::solve::inquiry::Inquiry;
 use crate::solve::network::{Links, Network};
-use crate::solve::{Answer, proofs};
+use crate::solve::{Failure, proofs};
 
 /// Each step of a search reads the whole region. On more squares it would take memory, and get nowhere.
 const MOST_SEARCHED: usize = 100_000;
@@ -33,7 +33,7 @@ impl Question {
             }
             match Inquiry::of_tour(network, &mut quest.random, quest.deadline) {
                 Ok(inquiry) => question.inquiries.push(inquiry),
-                Err(answer) => question.is_partial |= answer == Answer::Undecided,
+                Err(failure) => question.is_partial |= failure == Failure::OutOfTime,
             }
         }
         question
@@ -64,7 +64,7 @@ fn networks(length: usize, squares: &[Square], Quest { puzzle, .. }: &Quest) -> 
         );
     }
     let first_colours = match puzzle.tip() {
-        Some(tip) => vec![graph.colour(tip)],
+        Some(tip) => vec![graph.colouring().of(tip)],
         // Read backwards, such a path begins on the other colour.
         None if length.is_multiple_of(2) => vec![0],
         None => vec![0, 1],

@@ -3,7 +3,7 @@
 use super::Quest;
 use super::patchwork::Patchwork;
 use super::question::Question;
-use super::walk::Walk;
+use super::rotations::RotatingPath;
 use crate::chess::Square;
 use crate::solve::exhaustive::Progress;
 use crate::solve::network::{Links, Network};
@@ -25,14 +25,14 @@ pub(super) struct Region {
 
 struct Work {
     moves: Network,
-    walk: Walk,
+    walk: RotatingPath,
     /// The cycles of the last patchwork.
     cycles: Links,
     turns: usize,
     next_patchwork: usize,
-    /// The greatest length that the rules are known not to refute without a guess.
+    /// Up to this length, deduction alone cannot rule a path out, so the bisection starts above it.
     unrefuted: usize,
-    /// Whether there is a path as long as the bound, where the rules bite hardest, and one of some lesser length.
+    /// The first asks for a path as long as the bound, which is the easiest to refute. The second asks for a shorter one.
     questions: [Option<Question>; 2],
 }
 
@@ -40,21 +40,18 @@ impl Region {
     /// Those that a path may begin in.
     pub(super) fn all(puzzle: &Puzzle) -> Vec<Self> {
         let (graph, size) = (puzzle.graph(), puzzle.board);
-        let mut is_seen = vec![false; size.area() as usize];
-        let mut is_new = |square: &Square| !std::mem::replace(&mut is_seen[size.index(*square)], true);
-        puzzle.behind().iter().for_each(|square| _ = is_new(square));
+        let (mut is_taken, colouring) = (graph.marks(puzzle.behind()), graph.colouring());
         let mut regions = Vec::new();
         for first in graph.squares().filter(|&square| puzzle.tip().is_none_or(|tip| square == tip)) {
-            if !is_new(&first) {
+            let mut squares = graph.flood(first, &mut is_taken);
+            if squares.is_empty() {
                 continue;
             }
-            let (mut squares, mut next) = (vec![first], 0);
-            while let Some(&square) = squares.get(next) {
-                squares.extend(graph.neighbours(square).filter(&mut is_new));
-                next += 1;
-            }
+            let balance = colouring.balance(squares.iter().copied());
+            let bound =
+                balance.longest_path(puzzle.tip().map_or(balance.commoner(), |tip| colouring.of(tip)));
             squares.sort_unstable_by_key(|&square| size.index(square));
-            regions.push(Self { bound: colour_bound(puzzle, &squares), squares, work: None });
+            regions.push(Self { bound, squares, work: None });
         }
         regions
     }
@@ -72,19 +69,11 @@ impl Region {
     }
 }
 
-/// Every move changes colour.
-fn colour_bound(puzzle: &Puzzle, squares: &[Square]) -> usize {
-    let (graph, mut counts) = (puzzle.graph(), [0, 0]);
-    squares.iter().for_each(|&square| counts[graph.colour(square)] += 1);
-    let first = puzzle.tip().map_or(usize::from(counts[1] > counts[0]), |tip| graph.colour(tip));
-    (2 * counts[first]).min(2 * counts[1 - first] + 1)
-}
-
 impl Work {
     fn new(squares: &[Square], quest: &mut Quest) -> Self {
         let moves = Network::of_moves(&quest.puzzle.graph(), squares.to_vec());
         let start = quest.puzzle.tip().map(|tip| moves.vertex_of(tip));
-        let walk = Walk::new(moves.len(), start);
+        let walk = RotatingPath::new(moves.len(), start);
         let mut work = Self {
             moves,
             walk,
@@ -133,7 +122,8 @@ impl Work {
         }
     }
 
-    /// The lesser question first bisects for a length that needs no guess to refute, and then asks for a better path.
+    /// The second question bisects for the least length that deduction alone refutes. After that, it asks for a path
+    /// one square longer than the best.
     fn ask(&mut self, slot: usize, bound: &mut usize, quest: &mut Quest) {
         self.unrefuted = self.unrefuted.max(quest.best.len());
         let length = match slot {
@@ -141,7 +131,7 @@ impl Work {
             _ if self.unrefuted + 1 < *bound => (self.unrefuted + *bound) / 2,
             _ => quest.best.len() + 1,
         };
-        // The last question goes first, to make room.
+        // An outdated question is dropped before the next is made, so that both are never in memory.
         self.questions[slot].take_if(|question| question.length != length);
         let question = self.questions[slot]
             .get_or_insert_with(|| Question::new(length, &self.moves.squares, &self.cycles, quest));

@@ -10,14 +10,14 @@ const MOST_STEPS_BACK: usize = 4;
 /// So many squares are reversed or copied in the time that the other methods spend on one vertex.
 const SQUARES_PER_WORK: usize = 8;
 
-pub(super) struct Walk {
+pub(super) struct RotatingPath {
     path: Vec<u32>,
     /// By vertex: where in the path it is, or [`NONE`].
     positions: Vec<u32>,
     start: Option<u32>,
 }
 
-impl Walk {
+impl RotatingPath {
     pub(super) fn new(vertices: usize, start: Option<u32>) -> Self {
         let mut walk = Self { path: Vec::new(), positions: vec![NONE; vertices], start };
         walk.push(start.unwrap_or(0));
