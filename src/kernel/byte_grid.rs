@@ -73,7 +73,7 @@ impl ByteGrid {
     ///
     /// # Safety
     ///
-    /// `cells` is as long as [`Self::fresh`], and `cell` is not in the margin.
+    /// `cells` is as long as [`Self::fresh`], `steps` are [`Self::steps`], and `cell` is not in the margin.
     #[inline(always)]
     pub(super) unsafe fn arrive<const DEGREES: bool>(
         &self,
@@ -82,6 +82,7 @@ impl ByteGrid {
         cell: usize,
     ) -> u8 {
         let mut kept = 0;
+        debug_assert!(steps.iter().all(|&step| cell.wrapping_add_signed(step) < cells.len()));
         // SAFETY: the margin is as deep as a step is long, so these are all within `cells`.
         unsafe {
             let here = cells.as_mut_ptr().add(cell);

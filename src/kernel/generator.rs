@@ -103,7 +103,7 @@ pub(super) struct Launch {
     pub(super) spare_word: Option<u16>,
 }
 
-/// Begins any tour of a batch.
+/// Begins any tour of a batch, always on a square of its graph.
 pub(crate) struct Starter {
     pub(super) keys: Keys,
     graph: Graph,
@@ -114,6 +114,10 @@ pub(crate) struct Starter {
 
 impl Starter {
     pub(super) fn new(&Rules { graph, start, .. }: &Rules, seed: u64) -> Self {
+        assert!(
+            start.square().is_none_or(|start| graph.contains(start)),
+            "the kernels rely on starts that are squares"
+        );
         let squares = if start == Start::All { graph.squares().collect() } else { Vec::new() };
         Self { keys: Keys::new(seed), graph, start, squares }
     }

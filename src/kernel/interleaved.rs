@@ -131,13 +131,15 @@ impl Interleaved {
         }
         let (lane, launch) = (&mut self.lanes[index], self.starter.launch(number));
         grid.undo::<DEGREES>(&mut lane.cells, &lane.path[..lane.length]);
-        assert!(self.graph.contains(launch.start), "valid rules start on a square");
         (lane.number, lane.cell, lane.length) = (number, grid.cell(launch.start), 1);
         lane.path[0] = lane.cell as u32;
-        lane.look::<DEGREES>(grid, &grid.steps);
-        if let Some(word) = launch.spare_word {
-            lane.take(grid, word);
+        // SAFETY: the lane was made for this grid, and a starter gives only squares.
+        unsafe {
             lane.look::<DEGREES>(grid, &grid.steps);
+            if let Some(word) = launch.spare_word {
+                lane.take(grid, word);
+                lane.look::<DEGREES>(grid, &grid.steps);
+            }
         }
         self.generators.set(index, launch.generator);
     }
@@ -151,7 +153,8 @@ impl Interleaved {
             for half in 0..2 {
                 let lanes = &mut self.lanes[..walking];
                 lanes.iter_mut().zip(&words).for_each(|(lane, words)| lane.take(grid, words[half]));
-                lanes.iter_mut().for_each(|lane| lane.look::<DEGREES>(grid, &steps));
+                // SAFETY: every lane was launched on this grid.
+                lanes.iter_mut().for_each(|lane| unsafe { lane.look::<DEGREES>(grid, &steps) });
             }
         }
     }
@@ -174,10 +177,12 @@ impl Lane {
         grid.restore_degrees(&mut self.cells, self.cell);
     }
 
+    /// # Safety
+    ///
+    /// The lane was launched on a square of `grid`, and has moved only on that. `steps` are the grid's.
     #[inline(always)]
-    fn look<const DEGREES: bool>(&mut self, grid: &ByteGrid, steps: &[isize; 8]) {
-        // SAFETY: the cells are a copy of the fresh ones. A tour starts on the board, and each step
-        // is either 0 or to a free cell, of which the margin has none.
+    unsafe fn look<const DEGREES: bool>(&mut self, grid: &ByteGrid, steps: &[isize; 8]) {
+        // SAFETY: the cells are a copy of the fresh ones. Each step is 0 or to a free cell, and the margin has none.
         self.kept = unsafe { grid.arrive::<DEGREES>(steps, &mut self.cells, self.cell) };
     }
 }

@@ -40,6 +40,12 @@ fn kernels(settings: &Settings) -> Vec<Kernel> {
     [Kernel::Reference, Kernel::Scalar].into_iter().chain(vectors.map(|(kernel, _)| kernel)).collect()
 }
 
+fn run_on(kernel: Kernel, batch: Batch) -> Results {
+    let runner = batch.kernel(kernel).start().unwrap();
+    assert_eq!(runner.kernel(), kernel, "another kernel would walk the tours");
+    runner.finish()
+}
+
 fn names(settings: &Settings, tour: &Tour) -> String {
     tour.squares().iter().map(|&square| settings.board.name(square)).collect::<Vec<_>>().join(" ")
 }
@@ -91,8 +97,7 @@ fn every_tour_of_the_vectors_comes_out_on_every_kernel() {
         assert_eq!(names(&settings, &tour), path);
         for kernel in kernels(&settings) {
             // The last of as many shards as tours is that tour alone.
-            let alone =
-                Batch::new(settings).shard(Shard::new(number, number).unwrap()).kernel(kernel).run().unwrap();
+            let alone = run_on(kernel, Batch::new(settings).shard(Shard::new(number, number).unwrap()));
             assert_eq!(
                 alone.histogram().collect::<Vec<_>>(),
                 [(tour.length(), 1)],
@@ -110,7 +115,7 @@ fn every_batch_of_the_vectors_comes_out_on_every_kernel() {
     for (seed, tours, board, start, strategy, best_tour, best_length, perfect, histogram) in vectors {
         let settings = settings(seed, tours, &board, &start, &strategy);
         for kernel in kernels(&settings) {
-            let results = Batch::new(settings).kernel(kernel).run().unwrap();
+            let results = run_on(kernel, Batch::new(settings));
             let best = results.best_tours().next().unwrap();
             assert_eq!(
                 (best.number(), best.length(), results.perfect_tours()),
@@ -133,7 +138,7 @@ fn every_batch_with_holes_or_another_piece_comes_out_on_every_kernel() {
         settings.holes =
             Holes::new(holes.split_whitespace().map(|hole| settings.board.square(hole).unwrap())).unwrap();
         for kernel in kernels(&settings) {
-            let results = Batch::new(settings).kernel(kernel).run().unwrap();
+            let results = run_on(kernel, Batch::new(settings));
             let best = results.best_tours().next().unwrap();
             assert_eq!(
                 (best.number(), results.perfect_tours(), &lengths(&results), &names(&settings, &best)),

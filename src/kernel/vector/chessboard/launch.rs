@@ -27,7 +27,7 @@ impl<V: Lanes> Launcher<V> {
         let (mut board, mut holes) = ([[0; 4]; 2], [0; 16]);
         for square in graph.squares() {
             let (byte, bit) = locate(square);
-            board[graph.colour(square)][byte] |= bit;
+            board[graph.piece().colour(square)][byte] |= bit;
         }
         for hole in graph.holes().iter() {
             holes[usize::from(hole.row)] |= 1 << hole.col;

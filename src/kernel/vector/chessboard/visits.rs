@@ -33,7 +33,7 @@ impl Visits {
     pub(super) fn add_to(&self, graph: &Graph, all: BySquare) {
         for square in graph.squares() {
             let (colour, index, (byte, bit)) =
-                (graph.colour(square), graph.size().index(square), locate(square));
+                (graph.piece().colour(square), graph.size().index(square), locate(square));
             all.ends[index] += u64::from(self.ends[colour][usize::from(place_of(square))]);
             // The values in which the square's bit is clear make every other run.
             let runs = self.free[colour][byte].chunks(bit.into()).step_by(2);

@@ -83,25 +83,6 @@ impl<V: Lanes> Grid<V> {
     fn place(&self, Square { row, col }: Square) -> usize {
         (usize::from(row) + self.margin) * self.stride + usize::from(col) + self.margin
     }
-
-    /// Pohl's scores, a lane at a time, and only where moves are tied.
-    #[inline(always)]
-    fn degrees_around(&self, memory: &Memory<V>, kept: MoveSet<V>) -> [V; 8] {
-        let (cpu, steps) = (self.cpu, self.steps);
-        let has_one_move = (kept.0 & (kept.0 - V::splat(cpu, 1))).equal(V::zero(cpu));
-        let mut scores = [V::zero(cpu); 8];
-        for ((scores, dropped), &step) in scores.iter_mut().zip(kept.dropped(cpu)).zip(&self.steps) {
-            let tied = V::ALL_LANES ^ (has_one_move | dropped).negative_lanes();
-            for lane in set_bits(tied).map(|lane| lane % V::LANES) {
-                let to = memory.places.get(lane).wrapping_add_signed(step);
-                // SAFETY: a kept move ends on a square, and the margin is as deep as a move is long.
-                let around = by_move!(next => unsafe { *memory.bytes.get_unchecked(to.wrapping_add_signed(steps[next])) });
-                // The degrees add up to 64 at most, and a blocked place adds only to the top bit.
-                scores.bytes_mut()[lane] = around.into_iter().fold(0, u8::wrapping_add) & !BLOCKED;
-            }
-        }
-        scores
-    }
 }
 
 impl<V: Lanes> Layout<V> for Grid<V> {
@@ -120,7 +101,7 @@ impl<V: Lanes> Layout<V> for Grid<V> {
     }
 
     #[inline(always)]
-    fn arrive(&self, memory: &mut Memory<V>, walking: Mask) -> MoveSet<V> {
+    unsafe fn arrive(&self, memory: &mut Memory<V>, walking: Mask) -> MoveSet<V> {
         let &Self { cpu, steps, to_moves, arrivals, .. } = self;
         // These degrees still count the piece's own square.
         let degrees = memory.gather(
@@ -129,13 +110,15 @@ impl<V: Lanes> Layout<V> for Grid<V> {
             // SAFETY: a piece is never in the margin, which is as deep as a move is long. The board is padded for a
             // load from its last byte.
             |bytes, places, group| unsafe {
-                let pieces = spelled_out!(sixteen in [0 1 2 3] => bytes.add(places.of(group, sixteen % (V::LANES / 16))));
+                let pieces =
+                    spelled_out!(sixteen in [0 1 2 3] => places.of(group, sixteen % (V::LANES / 16)));
                 let rows = spelled_out!(row in [0 1 2 3] => {
-                    let bytes = V::load_sixteens(cpu, |sixteen| pieces[sixteen].offset(steps[2 * row]));
-                    bytes.saturating_sub_signed(arrivals[row]).store_sixteens(|sixteen| pieces[sixteen].offset(steps[2 * row]));
-                    to_moves[row].lookup_unless_negative(bytes)
+                    let row_of = |sixteen: usize| bytes.at(pieces[sixteen], steps[2 * row]);
+                    let loaded = V::load_sixteens(cpu, row_of);
+                    loaded.saturating_sub_signed(arrivals[row]).store_sixteens(row_of);
+                    to_moves[row].lookup_unless_negative(loaded)
                 });
-                pieces[..V::LANES / 16].iter().for_each(|&piece| *piece = BLOCKED);
+                pieces[..V::LANES / 16].iter().for_each(|&piece| *bytes.at(piece, 0) = BLOCKED);
                 rows[0] | rows[1] | rows[2] | rows[3]
             },
         );
@@ -145,12 +128,23 @@ impl<V: Lanes> Layout<V> for Grid<V> {
     }
 
     #[inline(always)]
-    fn keep_least_around(&self, memory: &Memory<V>, kept: MoveSet<V>) -> MoveSet<V> {
-        MoveSet::of(
-            self.cpu,
-            least(self.cpu, self.degrees_around(memory, kept), kept.dropped(self.cpu)),
-            &self.bits,
-        )
+    unsafe fn keep_least_around(&self, memory: &Memory<V>, kept: MoveSet<V>) -> MoveSet<V> {
+        // Pohl's scores are added up a lane at a time, and only where moves are tied.
+        let (cpu, steps) = (self.cpu, self.steps);
+        let has_one_move = (kept.0 & (kept.0 - V::splat(cpu, 1))).equal(V::zero(cpu));
+        let mut scores = [V::zero(cpu); 8];
+        for ((scores, dropped), &step) in scores.iter_mut().zip(kept.dropped(cpu)).zip(&self.steps) {
+            let tied = V::ALL_LANES ^ (has_one_move | dropped).negative_lanes();
+            for lane in set_bits(tied).map(|lane| lane % V::LANES) {
+                let to = memory.places.get(lane).wrapping_add_signed(step);
+                debug_assert!(steps.iter().all(|&next| to.wrapping_add_signed(next) < memory.bytes.len()));
+                // SAFETY: a kept move ends on a square, and the margin is as deep as a move is long.
+                let around = by_move!(next => unsafe { *memory.bytes.get_unchecked(to.wrapping_add_signed(steps[next])) });
+                // The degrees add up to 64 at most, and a blocked place adds only to the top bit.
+                scores.bytes_mut()[lane] = around.into_iter().fold(0, u8::wrapping_add) & !BLOCKED;
+            }
+        }
+        MoveSet::of(cpu, least(cpu, scores, kept.dropped(cpu)), &self.bits)
     }
 
     #[inline(always)]

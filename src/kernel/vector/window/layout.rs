@@ -24,12 +24,20 @@ pub(super) trait Layout<V: Lanes>: Send {
 
     /// Marks the pieces' squares as visited, at least in the `walking` lanes. Returns the legal moves, or
     /// those of least degree if the strategy uses degrees.
-    fn arrive(&self, boards: &mut Self::Boards, walking: Mask) -> MoveSet<V>;
+    ///
+    /// # Safety
+    ///
+    /// This layout made the `boards`. Every launch on them was on a square, and every move was legal or `STAY`.
+    unsafe fn arrive(&self, boards: &mut Self::Boards, walking: Mask) -> MoveSet<V>;
 
     /// Of the `kept` moves, those with the least sum of degrees after them, which is how `pohl` breaks ties.
     /// A layout that keeps no degrees does not suit that strategy.
+    ///
+    /// # Safety
+    ///
+    /// As for [`Self::arrive`], which has just returned `kept`.
     #[inline(always)]
-    fn keep_least_around(&self, _boards: &Self::Boards, kept: MoveSet<V>) -> MoveSet<V> {
+    unsafe fn keep_least_around(&self, _boards: &Self::Boards, kept: MoveSet<V>) -> MoveSet<V> {
         kept
     }
 

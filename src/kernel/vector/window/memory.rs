@@ -57,6 +57,19 @@ impl<V: Lanes> Places<V> {
     }
 }
 
+/// The bytes of a [`Memory`], for loads and stores whose range is checked only with debug assertions.
+#[derive(Clone, Copy)]
+pub(super) struct RawBytes(*mut [u8]);
+
+impl RawBytes {
+    /// The address of sixteen bytes, `step` away from `place`.
+    #[inline(always)]
+    pub(super) fn at(self, place: usize, step: isize) -> *mut u8 {
+        debug_assert!(place.checked_add_signed(step).is_some_and(|first| first + 16 <= self.0.len()));
+        self.0.cast::<u8>().wrapping_add(place).wrapping_offset(step)
+    }
+}
+
 pub(super) struct Memory<V> {
     /// Every lane's board, one after another. A lane's pages are touched only once it gets a tour.
     pub(super) bytes: Vec<u8>,
@@ -77,7 +90,7 @@ pub(super) fn padded(size: i32) -> usize {
 }
 
 impl<V: Lanes> Memory<V> {
-    /// The boards are stale from `first_square` to `last_square`, and 0 beyond.
+    /// The boards begin as zeros. A lane's first launch copies in all that lies between these two places.
     pub(super) fn new(cpu: V::Cpu, board_size: usize, first_square: usize, last_square: usize) -> Self {
         let [mut lowest, mut highest] = [Places([V::zero(cpu); 4]); 2];
         for lane in 0..V::LANES {
@@ -119,9 +132,9 @@ impl<V: Lanes> Memory<V> {
     pub(super) fn gather(
         &mut self,
         walking: Mask,
-        fetch: impl Fn(*mut u8, &Places<V>, Group) -> V,
+        fetch: impl Fn(RawBytes, &Places<V>, Group) -> V,
     ) -> [V; 8] {
-        let bytes = self.bytes.as_mut_ptr();
+        let bytes = RawBytes(self.bytes.as_mut_slice());
         let wanted = walking | walking >> 16 | walking >> 32 | walking >> 48;
         for quarter in 0..4 {
             if wanted >> (4 * quarter) & 0xf != 0 {

@@ -40,7 +40,7 @@ use grid::Grid;
 use launches::Launches;
 use rolled::{Orientation, Rolled};
 use strips::Strips;
-use walk::{Crowd, Finish, Job, Walk};
+use walk::{AnyCrowd, Crowd, Finish, Job};
 
 use super::lanes::Lanes;
 use crate::kernel::generator::Starter;
@@ -75,7 +75,7 @@ impl LayoutKind {
 
 /// The kernel with its working memory, whatever the vectors and the layout.
 pub(crate) struct Window {
-    crowd: Box<dyn Walk>,
+    crowd: Box<dyn AnyCrowd>,
     launches: Launches,
     finishes: Vec<Finish>,
 }
@@ -84,7 +84,7 @@ impl Window {
     /// The layout must suit the rules.
     pub(super) fn new<V: Lanes>(cpu: V::Cpu, rules: &Rules, layout: LayoutKind) -> Self {
         assert!(layout.suits(rules), "the loads of {layout:?} would leave these boards");
-        let crowd: Box<dyn Walk> = match layout {
+        let crowd: Box<dyn AnyCrowd> = match layout {
             LayoutKind::Rolled => Box::new(Crowd::new(cpu, rules, Rolled::<V>::new(cpu, rules))),
             LayoutKind::Strips => Box::new(Crowd::new(cpu, rules, Strips::<V>::new(cpu, &rules.graph))),
             LayoutKind::Grid => Box::new(Crowd::new(cpu, rules, Grid::<V>::new(cpu, &rules.graph))),

@@ -16,7 +16,7 @@ pub(super) fn fold<V: Lanes>([a, b, c, d, e, f, g, h]: [V; 8], both: impl Fn(V, 
     both(both(both(a, b), both(c, d)), both(both(e, f), both(g, h)))
 }
 
-/// Of the moves that are not `dropped`, those with the least score, as all ones. Their scores are below 255.
+/// By move: all ones in the lanes where it is not `dropped` and has the least score of such moves. Scores are below 255.
 #[inline(always)]
 pub(super) fn least<V: Lanes>(cpu: V::Cpu, scores: [V; 8], dropped: [V; 8]) -> [V; 8] {
     let keys = by_move!(number => scores[number] | dropped[number]);
@@ -25,7 +25,7 @@ pub(super) fn least<V: Lanes>(cpu: V::Cpu, scores: [V; 8], dropped: [V; 8]) -> [
 }
 
 impl<V: Lanes> MoveSet<V> {
-    /// `is_kept` is all ones or 0, and `bits` has what each of its eight stands for.
+    /// Both arrays are by move. `is_kept` is all ones or 0 in each lane, and `bits` has the move's bit in the set.
     #[inline(always)]
     pub(super) fn of(cpu: V::Cpu, is_kept: [V; 8], bits: &[V; 8]) -> Self {
         Self(fold(by_move!(number => is_kept[number].if_negative(bits[number], V::zero(cpu))), V::add))
@@ -48,12 +48,12 @@ impl<V: Lanes> MoveSet<V> {
 #[derive(Clone)]
 pub(super) struct Picker<V: Lanes> {
     cpu: V::Cpu,
-    /// Tables by half of a set: how many moves it has, and their numbers in two bits each.
+    /// Tables by half of a set, which is four moves: how many it has, and their numbers in order, packed two bits each.
     count: V,
     numbers: V,
-    /// A table by rank of its two bits in `numbers`.
+    /// A table by a move's rank within its half: the mask of its two bits in `numbers`.
     field: V,
-    /// A table of the number in a nibble that has one field.
+    /// A table by four bits, of which only the low two or the high two are in use: the number that those two hold.
     number_in: V,
 }
 
@@ -79,7 +79,8 @@ impl<V: Lanes> Picker<V> {
         let rank = words.scale(cpu, in_first + second.lookup(self.count));
         let rank_in_second = rank - in_first;
         let numbers = rank_in_second.if_negative(first, second).lookup(self.numbers);
-        // A negative rank is a large byte, so the lesser is the one in its own half.
+        // If the move is in the first half, `rank_in_second` has wrapped to a large byte. So the lesser of the two
+        // ranks is always the move's rank within its own half.
         let field = numbers & rank.min(rank_in_second).lookup(self.field);
         let number = ((field | field.shift_right_u32::<4>()) & V::splat(cpu, 15)).lookup(self.number_in);
         rank_in_second.if_negative(number, number + V::splat(cpu, 4))
@@ -89,7 +90,8 @@ impl<V: Lanes> Picker<V> {
     #[inline(always)]
     pub(super) fn scan(&self, legal: MoveSet<V>, words: &Words<V>) -> V {
         let (cpu, dropped) = (self.cpu, legal.dropped(self.cpu));
-        // A key has the wait for its move's type in the top three bits, where it wraps, and the move in the lowest.
+        // The top three bits of a key count the types from the drawn one to its move's, modulo 8. The low bits are the
+        // move, so the least key names the first legal move.
         let drawn = words.scale(cpu, V::splat(cpu, 8)).shift_left_u32::<5>();
         let keys = by_move!(number => {
             let key = V::splat(cpu, (Piece::TYPES_IN_READING_ORDER[number] << 5 | number) as u8) - drawn;

@@ -108,7 +108,7 @@ impl<V: Lanes> Layout<V> for Strips<V> {
     }
 
     #[inline(always)]
-    fn arrive(&self, Boards { memory, col }: &mut Boards<V>, walking: Mask) -> MoveSet<V> {
+    unsafe fn arrive(&self, Boards { memory, col }: &mut Boards<V>, walking: Mask) -> MoveSet<V> {
         let &Self { cpu, margin, rows_in_reach, .. } = self;
         // They are read a lane at a time, which is cheaper from memory than from registers.
         let (others, all_but_own) = &std::hint::black_box((
@@ -122,11 +122,11 @@ impl<V: Lanes> Layout<V> for Strips<V> {
             // SAFETY: a piece is on a square, so it has a strip on each side and the margin above it. The board is
             // padded for a load from its last byte.
             |bytes, places, group| unsafe {
-                let above = bytes.wrapping_sub(margin);
-                let own = V::load_sixteens(cpu, |sixteen| above.wrapping_add(places.of(group, sixteen)));
-                let other = V::load_sixteens(cpu, |sixteen| above.wrapping_add(others.of(group, sixteen)));
+                let above = -(margin as isize);
+                let own = V::load_sixteens(cpu, |sixteen| bytes.at(places.of(group, sixteen), above));
+                let other = V::load_sixteens(cpu, |sixteen| bytes.at(others.of(group, sixteen), above));
                 for sixteen in 0..V::LANES / 16 {
-                    *bytes.add(places.of(group, sixteen)) &= all_but_own.bytes()[group.lane(sixteen)];
+                    *bytes.at(places.of(group, sixteen), 0) &= all_but_own.bytes()[group.lane(sixteen)];
                 }
                 rows_in_reach[0].lookup_unless_negative(own) | rows_in_reach[1].lookup_unless_negative(other)
             },

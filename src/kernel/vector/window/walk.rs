@@ -6,14 +6,14 @@ use super::layout::Layout;
 use super::moves::{Moves, STAY};
 use super::pick::{MoveSet, Picker};
 use super::stream::{ROUND_MOVES, Stream};
-use crate::chess::{Size, Square};
+use crate::chess::{Graph, Size, Square};
 use crate::kernel::generator::Starter;
 use crate::kernel::vector::lanes::{Lanes, MOST_LANES, Mask};
 use crate::kernel::{Abandoned, Patience, set_bits};
 use crate::walk::{Rules, Strategy};
 
-/// A crowd of any width and layout.
-pub(super) trait Walk: Send {
+/// A [`Crowd`] of any width and layout.
+pub(super) trait AnyCrowd: Send {
     fn walk(&mut self, job: Job) -> Result<(), Abandoned>;
 }
 
@@ -63,8 +63,8 @@ struct Block<V: Lanes, L: Layout<V>> {
     places: [u32; MOST_LANES],
 }
 
-/// What the blocks share.
-struct Walker<V: Lanes, L> {
+/// What the blocks share. It is private to this file, where it only ever meets the blocks of its own crowd.
+struct Stages<V: Lanes, L> {
     cpu: V::Cpu,
     layout: L,
     size: Size,
@@ -77,7 +77,8 @@ struct Walker<V: Lanes, L> {
 
 /// Some blocks of tours, on boards of one layout.
 pub(super) struct Crowd<V: Lanes, L: Layout<V>> {
-    walker: Walker<V, L>,
+    graph: Graph,
+    stages: Stages<V, L>,
     blocks: Vec<Block<V, L>>,
 }
 
@@ -98,7 +99,7 @@ impl<V: Lanes, L: Layout<V>> Crowd<V, L> {
         };
         let blocks = (0..L::TOURS_AT_ONCE.div_ceil(V::LANES)).map(new_block).collect();
         let index_step = |(down, right)| down * i32::from(graph.size().cols()) + right;
-        let walker = Walker {
+        let stages = Stages {
             cpu,
             layout,
             size: graph.size(),
@@ -107,21 +108,22 @@ impl<V: Lanes, L: Layout<V>> Crowd<V, L> {
             picker: Picker::new(cpu),
             index_steps: std::array::from_fn(|number| index_step(moves.step(number as u8))),
         };
-        Self { walker, blocks }
+        Self { graph: *graph, stages, blocks }
     }
 }
 
-impl<V: Lanes, L: Layout<V>> Walk for Crowd<V, L> {
+impl<V: Lanes, L: Layout<V>> AnyCrowd for Crowd<V, L> {
     fn walk(&mut self, job: Job) -> Result<(), Abandoned> {
+        assert!(*job.starter.graph() == self.graph, "the tours must start on this crowd's boards");
         V::enter(
-            self.walker.cpu,
+            self.stages.cpu,
             #[inline(always)]
-            || self.walker.walk(&mut self.blocks, job),
+            || self.stages.walk(&mut self.blocks, job),
         )
     }
 }
 
-impl<V: Lanes, L: Layout<V>> Walker<V, L> {
+impl<V: Lanes, L: Layout<V>> Stages<V, L> {
     #[inline(always)]
     fn walk(&self, blocks: &mut [Block<V, L>], mut job: Job) -> Result<(), Abandoned> {
         // A vector on the stack makes the compiler align the frame. Otherwise each spill may straddle two cache lines.
@@ -151,11 +153,13 @@ impl<V: Lanes, L: Layout<V>> Walker<V, L> {
         }
         for turn in 0..ROUND_MOVES {
             for block in &mut *blocks {
-                block.kept = self.layout.arrive(&mut block.boards, block.walking);
+                // SAFETY: the boards are this layout's, a starter gives only squares, and `choose` only kept moves or `STAY`.
+                block.kept = unsafe { self.layout.arrive(&mut block.boards, block.walking) };
             }
             if self.strategy == Strategy::Pohl {
                 for block in &mut *blocks {
-                    block.kept = self.layout.keep_least_around(&block.boards, block.kept);
+                    // SAFETY: as above, and these are the moves that `arrive` returned.
+                    block.kept = unsafe { self.layout.keep_least_around(&block.boards, block.kept) };
                 }
             } else if self.strategy == Strategy::Roth {
                 for block in &mut *blocks {

@@ -55,7 +55,7 @@ pub(super) struct Boards<V> {
     col: V,
 }
 
-/// Whether two moves lead away from the piece, and are in the first of their two orders.
+/// Two moves reach the same square in either order. This picks one of the orders, and no pair that returns to the piece.
 const fn is_first_way(number: usize, next: usize) -> bool {
     number <= next && number + next != 7
 }
@@ -111,7 +111,7 @@ impl<V: Lanes> Layout<V> for Rolled<V> {
     }
 
     #[inline(always)]
-    fn arrive(&self, boards: &mut Boards<V>, _: Mask) -> MoveSet<V> {
+    unsafe fn arrive(&self, boards: &mut Boards<V>, _: Mask) -> MoveSet<V> {
         boards.ring[0] = boards.ring[0] & boards.col.lookup(self.all_but_column);
         let (cpu, first) = (self.cpu, self.sights[0].look(self.cpu, boards));
         if !self.uses_degrees {
@@ -131,7 +131,7 @@ impl<V: Lanes> Layout<V> for Rolled<V> {
     }
 
     #[inline(always)]
-    fn keep_least_around(&self, boards: &Boards<V>, kept: MoveSet<V>) -> MoveSet<V> {
+    unsafe fn keep_least_around(&self, boards: &Boards<V>, kept: MoveSet<V>) -> MoveSet<V> {
         let (cpu, zero) = (self.cpu, V::zero(self.cpu));
         let (second, third) = (self.sights[1].look(cpu, boards), self.sights[2].look(cpu, boards));
         let mut scores = [zero; 8];

@@ -44,8 +44,9 @@ impl Orientation {
         if planes > 2 || rows * planes > MOST_CELLS {
             return None;
         }
-        // A roll is cheapest with a slot's pair for a move down in the next slot. A knight's is only three further on
-        // with the rows in order, and then each slot is loaded once. Some number of slots must make one row.
+        // A roll blends two slots for a move up, and reuses that blend `short + long` rows further on for a move down.
+        // Slots that are so many rows apart therefore lie side by side. For a knight that distance is only three, so its
+        // rows stay in order. The ring grows until some whole number of slots is exactly one row down.
         let rows_per_slot = if graph.piece() == Piece::KNIGHT { 1 } else { short + long };
         let row_stride = |slots: i32| (0..slots).find(|stride| (stride * rows_per_slot - 1) % slots == 0);
         let (slots, row_stride) = (rows..).find_map(|slots| Some((slots, row_stride(slots)?)))?;
@@ -80,7 +81,8 @@ impl Orientation {
         let ((start_row, start_col), mut ring) = (lying(start), vec![u8::MAX; self.cells()]);
         for (row, col) in graph.holes().iter().map(lying) {
             for plane in 0..self.planes {
-                // Whether the piece is an odd number of columns from its start follows from its rows and its moves.
+                // A plane has only the columns of one parity in each row. That parity follows from the row's distance
+                // from the start, and from whether the plane is an odd number of moves away.
                 let right =
                     (moves.short + moves.long) * (row - start_row) + (moves.short | moves.long) * plane;
                 if (start_col + right - col) % self.planes == 0 {

@@ -8,7 +8,7 @@ use super::Orientation;
 use crate::kernel::vector::lanes::Lanes;
 use crate::kernel::vector::window::moves::Moves;
 
-/// A place in a ring, in bytes, which spares the scaling of an index.
+/// The offset of a vector within a ring. It is in bytes, so that a load need not multiply it.
 #[derive(Clone, Copy)]
 pub(super) struct Cell(u32);
 
@@ -18,16 +18,16 @@ impl Cell {
         Self((orientation.cell(down, moves) * V::LANES) as u32)
     }
 
+    /// The slot that begins with this cell, or the cell alone if `PLANES` is 1.
+    ///
+    /// # Safety
+    ///
+    /// `ring` has as many cells as this cell's orientation. With two `PLANES`, so has the orientation, and the cell
+    /// is in the first.
     #[inline(always)]
-    pub(super) fn of<V: Lanes>(self, ring: &[V]) -> V {
-        // SAFETY: a layout's cells and its rings are made from one orientation.
-        unsafe { *ring.as_ptr().byte_add(self.0 as usize) }
-    }
-
-    /// The slot that begins with this cell, which is in the first plane.
-    #[inline(always)]
-    fn slot<V: Lanes, const PLANES: usize>(self, ring: &[V]) -> [V; PLANES] {
-        // SAFETY: as in `of`, and the planes of a slot lie together.
+    pub(super) unsafe fn read<V: Lanes, const PLANES: usize>(self, ring: &[V]) -> [V; PLANES] {
+        debug_assert!(self.0 as usize / V::LANES + PLANES <= ring.len());
+        // SAFETY: the caller vouches for the ring's length, and the planes of a slot lie together.
         unsafe { *ring.as_ptr().byte_add(self.0 as usize).cast() }
     }
 }
@@ -39,6 +39,7 @@ struct Pair {
 }
 
 pub(super) struct Roller<V> {
+    cells: usize,
     planes: i32,
     lag: usize,
     /// By slot in the ring's order, and round again for the lag.
@@ -57,6 +58,7 @@ impl<V: Lanes> Roller<V> {
         let lag = (moves.short + moves.long) / orientation.rows_per_slot;
         let down = |step| orientation.turned(step).0;
         Self {
+            cells: orientation.cells(),
             planes: orientation.planes,
             lag: lag as usize,
             pairs: (0..orientation.slots + lag).map(pair).collect(),
@@ -80,11 +82,14 @@ impl<V: Lanes> Roller<V> {
     #[inline(always)]
     fn roll_with<const PLANES: usize, const LAG: usize>(&self, old: &[V], new: &mut [V], chosen: V) {
         let (is_down, takes_near) = (chosen.lookup(self.is_down), chosen.lookup(self.takes_near));
-        let mut last_near = self.pairs[0].far.slot::<V, PLANES>(old);
+        assert!(old.len() == self.cells && PLANES <= self.planes as usize);
+        // SAFETY: the ring and the planes have just been checked, and every pair is in the first plane.
+        let slot = |cell: Cell| unsafe { cell.read::<V, PLANES>(old) };
+        let mut last_near = slot(self.pairs[0].far);
         let mut blend = |pair: &Pair| {
             // For a knight, each far slot was the last near one.
-            let far = if LAG == 1 { pair.far.slot(old) } else { last_near };
-            last_near = pair.near.slot(old);
+            let far = if LAG == 1 { slot(pair.far) } else { last_near };
+            last_near = slot(pair.near);
             select(takes_near, last_near, far)
         };
         let mut waiting = [[chosen; PLANES]; LAG];

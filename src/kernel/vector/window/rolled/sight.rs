@@ -29,6 +29,7 @@ pub(super) const fn route(moves: &[usize]) -> Route {
 /// Each array is by a sum of codes.
 pub(super) struct Sight<V> {
     cells: [Cell; 16],
+    ring_length: usize,
     /// Added to the piece's row, this is negative if the row so far down is on the board.
     edges: [V; 16],
     /// Tables by column of the bit that is so far right.
@@ -52,6 +53,7 @@ impl<V: Lanes> Sight<V> {
         });
         Self {
             one: V::splat(cpu, 1),
+            ring_length: orientation.cells(),
             cells: distances.map(|down| Cell::new::<V>(orientation, down, depth)),
             edges: distances
                 .map(|down| V::splat(cpu, if down < 0 { 128 + down } else { down - orientation.rows } as u8)),
@@ -61,10 +63,13 @@ impl<V: Lanes> Sight<V> {
 
     #[inline(always)]
     pub(super) fn look(&self, cpu: V::Cpu, Boards { ring, row, col, .. }: &Boards<V>) -> View<V> {
+        assert!(ring.len() == self.ring_length);
+        // SAFETY: the ring has just been checked.
+        let read = |cell: Cell| unsafe { cell.read::<V, 1>(ring)[0] };
         View {
             one: self.one,
             rows: spelled_out!(code in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15] => {
-                (*row + self.edges[code]).if_negative(self.cells[code].of(ring), V::zero(cpu))
+                (*row + self.edges[code]).if_negative(read(self.cells[code]), V::zero(cpu))
             }),
             bits: spelled_out!(code in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15] => col.lookup(self.bits[code])),
         }
