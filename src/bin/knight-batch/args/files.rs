@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use knight_batch::Results;
 
-use crate::files::earlier::{Recognise, is_histogram};
 use crate::files::outputs::{Render, Requests};
+use crate::files::own::Csv;
 use crate::files::paths::{Target, csv_beside, target};
 
 pub const OUTPUT: &str = "Output (- is standard output, where the text goes by default)";
@@ -26,18 +26,17 @@ pub struct Files {
 }
 
 impl Files {
-    /// `is_earlier_csv` tells the files that the CSV beside the text may replace.
     pub fn requests<T: ?Sized>(
         &self,
         text: Render<T>,
         csv: Render<T>,
         json: Render<T>,
-        is_earlier_csv: Recognise,
+        kind: Csv,
     ) -> Requests<T> {
         let beside = if self.csv.is_none() { self.out.as_deref().and_then(csv_beside) } else { None };
         Requests::new()
             .add("--out", self.out.as_deref(), text)
-            .add_csv_beside(beside, csv, is_earlier_csv)
+            .add_csv_beside(beside, csv, kind)
             .add("--csv", self.csv.as_deref(), csv)
             .add("--json", self.json.as_deref(), json)
     }
@@ -48,7 +47,7 @@ impl Files {
             |results, out| results.write_text(out),
             |results, out| results.write_csv(out),
             |results, out| results.write_json(out),
-            is_histogram,
+            Csv::Lengths,
         );
         pictures.add_to(
             requests,

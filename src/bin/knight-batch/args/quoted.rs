@@ -1,63 +1,54 @@
 //! The settings that a saved file quotes, read by the parser that reads arguments.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Args, Command};
 use knight_batch::render::excerpt;
-use knight_batch::{Batch, Graph, Results};
+use knight_batch::{Batch, Document, Graph, Results};
 
 use super::{BatchSettings, PlaceArgs, ReplaySettings, SweepSettings};
 use crate::check::Origin;
-use crate::files::own;
+use crate::files::own::{Csv, Own};
 
 const DAMAGED_COMMAND: &str = "its 'Command:' line is damaged";
 
 /// What a file that is to be checked says that it is.
-pub fn origin(text: &str) -> Origin {
-    let recognise = || -> Result<Origin> {
-        Ok(if let Some(batch) = batch_of_report(text)? {
-            Origin::Report(batch)
-        } else if let Some(title) = own::title_of_transcript(text) {
-            Origin::Game(graph_of_game(title).context("its title is damaged")?)
-        } else if let Some(json) = own::batch_json_within(text) {
-            Origin::Json(Box::new(Results::from_json(json)?))
-        } else if let Some(command) = own::command_of_answer(text) {
-            origin_of_answer(&command)?
-        } else if own::is_batch_csv(text) {
-            Origin::Csv
-        } else {
-            Origin::Other
-        })
+pub fn origin(own: Own) -> Origin {
+    let origin = match own {
+        Own::Report { format, command } => batch_of_report(format, command).map(Origin::Report),
+        Own::Transcript { options } => {
+            graph_of_game(options).context("its title is damaged").map(Origin::Game)
+        }
+        Own::BatchJson(json) => Results::from_json(json).map(Box::new).map(Origin::Json).map_err(Into::into),
+        Own::Answer { command: "solve", options, .. } => graph_of_solution(&options).map(Origin::Solution),
+        Own::Answer { command, .. } => Err(anyhow!(
+            "it is the output of 'knight-batch {command}', which has no tour or histogram to judge"
+        )),
+        Own::Csv(Csv::Lengths) | Own::EditedCsv(Csv::Lengths) => Ok(Origin::Csv),
+        _ => Ok(Origin::Other),
     };
-    recognise().unwrap_or_else(|error| Origin::Refused(format!("{error:#}")))
+    origin.unwrap_or_else(|error| Origin::Refused(format!("{error:#}")))
 }
 
-/// The run that a text report says it comes from. `None` if it is no such report.
-pub fn batch_of_report(text: &str) -> Result<Option<Batch>> {
-    let Some(command) = own::command_line_of_report(text)? else { return Ok(None) };
+/// The run that a text report says it comes from.
+pub fn batch_of_report(format: &str, command: &str) -> Result<Batch> {
+    Document::check_format(format.parse().map_err(|_| anyhow!("its 'Format:' line is damaged"))?)?;
     let batch = match command.strip_prefix("replay ") {
         Some(options) => parse::<ReplaySettings>(options).and_then(|replay| replay.batch()),
         None => parse::<BatchSettings>(command).and_then(|batch| batch.batch()),
     };
-    batch.map(Some).context(DAMAGED_COMMAND)
+    batch.context(DAMAGED_COMMAND)
 }
 
-/// The settings that a sweep's text says it comes from. `None` if it is no such text.
-pub fn settings_of_sweep(text: &str) -> Result<Option<SweepSettings>> {
-    let options = own::command_line(text).and_then(|command| command.strip_prefix("sweep "));
-    options.map(parse).transpose().context(DAMAGED_COMMAND)
+pub fn settings_of_sweep(options: &str) -> Result<SweepSettings> {
+    parse(options).context(DAMAGED_COMMAND)
 }
 
-/// Of the commands that answer a question, only `solve` shows a tour.
-fn origin_of_answer(command: &str) -> Result<Origin> {
-    let (name, options) = command.split_once(' ').unwrap_or((command, ""));
-    if name != "solve" {
-        bail!("it is the output of 'knight-batch {name}', which has no tour or histogram to judge");
-    }
+fn graph_of_solution(options: &str) -> Result<Graph> {
     // The options of the board come first, and the puzzle's own follow.
     let end = ["--start", "--from"].iter().filter_map(|option| options.find(option)).min();
     let place = parse::<PlaceArgs>(&options[..end.unwrap_or(options.len())]);
-    Ok(Origin::Solution(place.and_then(|place| place.graph()).context(DAMAGED_COMMAND)?))
+    place.and_then(|place| place.graph()).context(DAMAGED_COMMAND)
 }
 
 fn graph_of_game(title: &str) -> Result<Graph> {

@@ -4,7 +4,7 @@ use knight_batch::{Board, Error, Graph, Piece, Rules, Size, Square, StartName, S
 
 use super::assignment::Assignment;
 use super::finding::Finding;
-use super::follow::{Ending, Walk};
+use super::follow::{Ending, FollowedTour};
 
 /// What a length in a file counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -62,7 +62,7 @@ impl Expected {
     }
 
     /// A fault or a doubt, if the tour is not what is expected.
-    pub(super) fn objection(&self, graph: &Graph, walk: &Walk) -> Option<Finding> {
+    pub(super) fn objection(&self, graph: &Graph, walk: &FollowedTour) -> Option<Finding> {
         let size = graph.size();
         if let Ending::Illegal(why) = &walk.ending {
             return Some(Finding::Fault(format!("The tour is illegal: {why}.")));
@@ -73,7 +73,7 @@ impl Expected {
         self.wrong_start(graph, walk).or_else(|| self.departure_from_strategy(graph, walk))
     }
 
-    fn departure_from_strategy(&self, graph: &Graph, walk: &Walk) -> Option<Finding> {
+    fn departure_from_strategy(&self, graph: &Graph, walk: &FollowedTour) -> Option<Finding> {
         let strategy = self.strategy.filter(|strategy| strategy.uses_degrees())?;
         let departure = |before: Option<Square>| {
             let mut board = Board::new(*graph);
@@ -93,7 +93,7 @@ impl Expected {
         })
     }
 
-    fn wrong_start(&self, graph: &Graph, walk: &Walk) -> Option<Finding> {
+    fn wrong_start(&self, graph: &Graph, walk: &FollowedTour) -> Option<Finding> {
         let size = graph.size();
         let first = size.name(walk.squares[0]);
         let Ok(start) = self.start.as_ref()?.on(size) else {

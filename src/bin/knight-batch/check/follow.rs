@@ -29,13 +29,13 @@ impl Ending {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Walk {
+pub struct FollowedTour {
     /// As far as the first bad move.
     pub squares: Vec<Square>,
     pub ending: Ending,
 }
 
-impl Walk {
+impl FollowedTour {
     pub fn is_legal(&self) -> bool {
         !matches!(self.ending, Ending::Illegal(_))
     }
@@ -69,7 +69,7 @@ pub fn follow(
     base: usize,
     stops_when_stuck: bool,
     name: impl Fn(Point) -> String,
-) -> Walk {
+) -> FollowedTour {
     let (mut squares, mut numbers) = (Vec::<Square>::new(), HashMap::with_capacity(points.len().min(64)));
     let legal = |last: Square, numbers: &HashMap<Square, usize>| {
         graph.neighbours(last).filter(|square| !numbers.contains_key(square)).collect::<Vec<_>>()
@@ -103,7 +103,7 @@ pub fn follow(
             ),
             None => format!("the start ({})", name(point)),
         };
-        return Walk { squares, ending: Ending::Illegal(format!("{step} {fault}")) };
+        return FollowedTour { squares, ending: Ending::Illegal(format!("{step} {fault}")) };
     }
     let ending =
         match squares.first().zip(squares.last()).map(|(&first, &last)| (first, last, legal(last, &numbers)))
@@ -114,10 +114,10 @@ pub fn follow(
             }
             Some((.., moves)) => Ending::Unfinished(moves),
         };
-    Walk { squares, ending }
+    FollowedTour { squares, ending }
 }
 
-pub fn follow_squares(graph: &Graph, squares: &[Square]) -> Walk {
+pub fn follow_squares(graph: &Graph, squares: &[Square]) -> FollowedTour {
     let points: Vec<Point> = squares.iter().map(|square| (square.row.into(), square.col.into())).collect();
     follow(graph, &points, 1, false, |point| name_on(graph.size(), point))
 }
@@ -128,7 +128,7 @@ fn name_on(size: Size, (row, col): Point) -> String {
 }
 
 /// Follows a board's `numbers`, which are sorted, from `base` up.
-pub fn follow_numbers(graph: &Graph, numbers: &[(i32, Square)], base: i32) -> Walk {
+pub fn follow_numbers(graph: &Graph, numbers: &[(i32, Square)], base: i32) -> FollowedTour {
     let size = graph.size();
     let in_order = (base..)
         .zip(numbers.chunk_by(|a, b| a.0 == b.0))
@@ -175,5 +175,5 @@ pub fn follow_numbers(graph: &Graph, numbers: &[(i32, Square)], base: i32) -> Wa
         -1 if absent.len() > 1 => "; a column seems to be missing",
         _ => "",
     };
-    Walk { ending: Ending::Illegal(format!("{after}{}{lost_line}", faults.join(", and "))), ..walk }
+    FollowedTour { ending: Ending::Illegal(format!("{after}{}{lost_line}", faults.join(", and "))), ..walk }
 }

@@ -7,7 +7,7 @@ use knight_batch::render::{Cell, Column, printable};
 use knight_batch::{Graph, Rules};
 
 use super::finding::{Finding, Verdict, resolve};
-use super::follow::Walk;
+use super::follow::FollowedTour;
 
 #[derive(Clone, Debug, Default)]
 pub struct Judgement {
@@ -24,7 +24,7 @@ pub struct Judgement {
 #[derive(Clone, Debug)]
 pub struct JudgedTour {
     pub graph: Graph,
-    pub walk: Walk,
+    pub walk: FollowedTour,
     /// Whether the file has tours from other squares.
     pub starts_vary: bool,
     pub findings: Vec<Finding>,

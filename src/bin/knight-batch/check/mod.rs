@@ -1,9 +1,9 @@
 //! Other people's output: reading it as it is, and judging it.
 //!
-//! Layout proposes, and mathematics certifies. `read` cuts a text into blocks by layout alone, and
-//! `certificate` says which of them are tours beyond doubt. Words decide nothing, but for the few
-//! phrases in `blocks::stated`. The judges in `tours` and `histogram` return findings, and `finding::resolve`
-//! alone makes a verdict of those.
+//! The layout of a text suggests which blocks may be tours, and their moves decide which are. `blocks` cuts a
+//! text up by layout alone, `interpret` lays a block on a board, and `certificate` says whether it is a tour beyond
+//! doubt. Words decide nothing, but for the few phrases in `blocks::stated`. The judges in `tours` and `histogram`
+//! return findings, and `finding::resolve` alone makes a verdict of those.
 
 mod assignment;
 mod blocks;

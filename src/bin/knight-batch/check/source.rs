@@ -1,4 +1,4 @@
-//! Whose file it is. This program's own are read by their settings, and all others by their layout.
+//! What a file holds. This program's own files are read by their settings, and all others by their layout.
 
 use knight_batch::{Batch, Graph, Results, Rules};
 
@@ -23,9 +23,9 @@ pub enum Origin {
 
 pub(super) struct Source {
     pub(super) contents: Contents,
-    /// What the user says, and then what the file itself says.
+    /// The user's options, with any gaps filled from the file's own settings.
     pub(super) expected: Expected,
-    /// If it is this program's report.
+    /// The rules of the batch, if the file is this program's report.
     pub(super) rules: Option<Rules>,
 }
 
@@ -44,9 +44,9 @@ impl Source {
                 }
                 None => by_layout(text, expected.clone()),
             },
-            // A game's last line has its moves. The rest has the player's mistakes too.
+            // Only the last line of a game lists the moves that stood. Earlier lines may have the player's mistakes.
             Origin::Game(graph) => by_layout(&last_line(text), expected.or_own(graph)),
-            // So few squares are a list only where they stand alone.
+            // One or two squares among other text would be taken for a remark, so only their own line is read.
             Origin::Solution(graph) if graph.square_count() <= 2 && !text.starts_with('{') => {
                 by_layout(&last_line(text), expected.or_own(graph))
             }
@@ -74,6 +74,7 @@ impl Source {
         Self { contents, expected, rules: None }
     }
 
+    /// Adds the best tours and the histogram of this program's own results.
     fn with(mut self, results: &Results) -> Self {
         let rules = results.settings().rules();
         let graph = self.expected.graph(rules.graph.size());

@@ -8,7 +8,7 @@ use knight_batch::Kind;
 use super::assignment::Assignment;
 use super::blocks::{Contents, ReadHistogram, ReadTour, Stated};
 use super::finding::Finding;
-use super::follow::{Ending, Walk, follow_squares};
+use super::follow::{Ending, FollowedTour, follow_squares};
 use super::interpret::Choice;
 use super::judgement::JudgedTour;
 use super::source::Source;
@@ -79,7 +79,7 @@ pub(super) fn judge(Source { contents, expected, .. }: &Source) -> (Option<Judge
 fn describe(
     contents: &Contents,
     tour: &ReadTour,
-    walk: &Walk,
+    walk: &FollowedTour,
     count: usize,
     is_objected_to: bool,
 ) -> Vec<Finding> {

@@ -10,9 +10,9 @@ use crate::args::quoted::origin;
 use crate::args::{Files, RulesArgs, Threads, number_in, typed};
 use crate::check::{COLUMNS, Checker, Expected, Judgement, Lengths, Verdict, count_verdicts};
 use crate::console::{Status, info};
-use crate::files::earlier::is_table;
 use crate::files::input::read_text;
 use crate::files::outputs::{Render, print};
+use crate::files::own::{Csv, Own};
 
 /// Say whether the tour and the histogram of lengths that another program printed are right
 ///
@@ -76,7 +76,7 @@ pub fn run(args: &Args) -> Result<Status> {
             text,
             |judgements, out| Table { columns: &COLUMNS, rows: judgements }.write_csv(out),
             |judgements, out| write_json(&Table { columns: &COLUMNS, rows: judgements }, out),
-            |csv| is_table(csv, &COLUMNS),
+            Csv::Checks,
         )
         .open(&inputs)?;
     let shows_text = args.outputs.shows_text();
@@ -86,7 +86,7 @@ pub fn run(args: &Args) -> Result<Status> {
         let name = path.to_string_lossy();
         let mut judgement = match read_text(path) {
             Ok(text) if text.trim().is_empty() => Judgement::unreadable(&name, "it is empty"),
-            Ok(text) => checker.check(&name, &text, origin(&text))?,
+            Ok(text) => checker.check(&name, &text, origin(Own::of(&text)))?,
             Err(error) => Judgement::unreadable(&name, &error.to_string()),
         };
         if judgement.findings().is_empty() {

@@ -9,8 +9,8 @@ use crate::args::{Files, OUTPUT, RulesArgs, Threads, TourCount};
 use crate::check::{Assignment, Checker, Expected, Lengths, Part, Verdict, count_verdicts};
 use crate::console::progress::Progress;
 use crate::console::{Status, info, shown};
-use crate::files::earlier::is_table;
 use crate::files::outputs::{Outputs, Requests};
+use crate::files::own::Csv;
 use crate::grade::download::{self, Archive};
 use crate::grade::grader::{Grader, texts_handed_out};
 use crate::grade::grades::{self, Grade};
@@ -155,9 +155,8 @@ impl Args {
     }
 
     fn requests(&self) -> Requests<[Grade]> {
-        let is_earlier_csv = |csv: &str| is_table(csv, &grades::COLUMNS);
         let requests =
-            self.files.requests(grades::write_text, grades::write_csv, grades::write_json, is_earlier_csv);
+            self.files.requests(grades::write_text, grades::write_csv, grades::write_json, Csv::Grades);
         requests.with_csv_file_as(grades::write_csv_for_excel)
     }
 
@@ -169,13 +168,8 @@ impl Args {
         if let Some(folder) = &self.feedback {
             results::protect_from_feedback(folder, submissions)?;
             let paths = results::feedback_paths(folder, submissions);
-            requests = requests.add_folder(
-                "--feedback",
-                folder,
-                paths,
-                |grades, index, out| grades[index].write_feedback(out),
-                grades::is_feedback,
-            );
+            requests =
+                requests.add_feedback(folder, paths, |grades, index, out| grades[index].write_feedback(out));
         }
         let handed_in: Vec<&Path> =
             [&self.path].into_iter().chain(&self.starter).map(PathBuf::as_path).collect();

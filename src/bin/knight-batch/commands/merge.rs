@@ -8,7 +8,7 @@ use knight_batch::{Merger, Results};
 use crate::args::{Quiet, ReportFiles};
 use crate::console::{Status, shown};
 use crate::files::input::read_text;
-use crate::files::own;
+use crate::files::own::Own;
 use crate::run::conclude;
 
 /// Join the parts of a batch that --shard split, into the files that one whole run writes
@@ -37,11 +37,11 @@ pub fn run(args: &Args) -> Result<Status> {
         let name = format!("'{}'", shown(path));
         // Only a part that fails is looked at twice, because there may be thousands.
         let part = read_text(path).and_then(|json| {
-            Results::from_json(&json).map_err(|error| match own::other_command(&json) {
-                Some(command) => {
+            Results::from_json(&json).map_err(|error| match Own::of(&json) {
+                Own::Answer { command, .. } => {
                     anyhow!("it is the output of {command}, and merge joins only a batch's shards")
                 }
-                None => error.into(),
+                _ => error.into(),
             })
         });
         merger.add(&name, part.with_context(|| format!("cannot merge {name}"))?)?;

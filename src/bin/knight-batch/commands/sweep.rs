@@ -8,10 +8,10 @@ use knight_batch::render::counted;
 
 use crate::args::{Execution, Files, SweepSettings};
 use crate::console::{Status, fail, info, signals};
-use crate::files::earlier::is_table;
 use crate::files::outputs::{Outputs, rescue};
+use crate::files::own::Csv;
+use crate::run::sweep::Sweep;
 use crate::run::sweep::fill;
-use crate::run::sweep::{COLUMNS, Sweep};
 use crate::run::warnings::warnings;
 
 /// Compare boards and strategies: a batch for each, in one table
@@ -43,7 +43,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let mut sweep = Sweep::new(args.settings.plan(&args.execution)?);
     let outputs = args
         .files
-        .requests(Sweep::write_text, Sweep::write_csv, Sweep::write_json, |csv| is_table(csv, &COLUMNS))
+        .requests(Sweep::write_text, Sweep::write_csv, Sweep::write_json, Csv::Sweep)
         .add("--html", args.html.as_deref(), Sweep::write_html)
         .or_stdout(Sweep::write_text)
         .open(&args.settings.piece.inputs())?;

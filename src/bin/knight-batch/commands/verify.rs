@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use knight_batch::render::first_difference;
 use knight_batch::{Document, Results, Runner};
 
@@ -11,7 +11,7 @@ use crate::console::progress::Progress;
 use crate::console::{Status, fail, info, note, shown};
 use crate::files::input::read_text;
 use crate::files::outputs::{Render, print};
-use crate::files::own;
+use crate::files::own::{Csv, Own};
 use crate::files::paths::csv_beside;
 use crate::run::sweep::Sweep;
 use crate::run::sweep::fill;
@@ -57,30 +57,34 @@ pub fn run(args: &Args) -> Result<Status> {
 
 fn verify(path: &Path, execution: &Execution) -> Result<Vec<Comparison>> {
     let saved = Saved::read(path)?;
-    if let Some(settings) = quoted::settings_of_sweep(&saved.text).with_context(|| saved.cannot_verify())? {
-        let mut sweep = Sweep::new(settings.plan(execution).with_context(|| saved.cannot_verify())?);
-        let csv = Saved::read_csv_beside(path, own::SWEEP_CSV_OPENING)?;
-        fill(&mut sweep)?;
-        let text = saved.compare(&sweep, Sweep::write_text);
-        return [text].into_iter().chain(csv.map(|csv| csv.compare(&sweep, Sweep::write_csv))).collect();
-    }
-    if let Some(command) = own::other_command(&saved.text) {
-        bail!(
-            "{}: it is the output of {command}, and verify does not verify that, only a batch's files and a sweep's text",
-            saved.cannot_verify()
-        );
-    }
-    if own::is_json(&saved.text) {
-        return Ok(vec![verify_json(saved, execution)?]);
-    }
-    let batch = quoted::batch_of_report(&saved.text)
-        .and_then(|batch| batch.ok_or_else(|| not_a_report(&saved.text)))
-        .with_context(|| saved.cannot_verify())?;
-    let csv = Saved::read_csv_beside(path, own::BATCH_CSV_OPENING)?;
-    let results = rerun(execution.apply(batch).start()?)?;
-    let text = saved.compare(&results, |results, out| results.write_text(out));
-    let csv = csv.map(|csv| csv.compare(&results, |results, out| results.write_csv(out)));
-    [text].into_iter().chain(csv).collect()
+    let why_not = match Own::of(&saved.text) {
+        Own::Report { format, command } => {
+            let batch = quoted::batch_of_report(format, command).with_context(|| saved.cannot_verify())?;
+            let csv = Saved::read_csv_beside(path, Csv::Lengths)?;
+            let results = rerun(execution.apply(batch).start()?)?;
+            let text = saved.compare(&results, |results, out| results.write_text(out));
+            let csv = csv.map(|csv| csv.compare(&results, |results, out| results.write_csv(out)));
+            return [text].into_iter().chain(csv).collect();
+        }
+        Own::Answer { command: "sweep", options, is_json: false } => {
+            let plan = quoted::settings_of_sweep(&options).and_then(|settings| settings.plan(execution));
+            let mut sweep = Sweep::new(plan.with_context(|| saved.cannot_verify())?);
+            let csv = Saved::read_csv_beside(path, Csv::Sweep)?;
+            fill(&mut sweep)?;
+            let text = saved.compare(&sweep, Sweep::write_text);
+            return [text].into_iter().chain(csv.map(|csv| csv.compare(&sweep, Sweep::write_csv))).collect();
+        }
+        Own::Answer { command, .. } => format!(
+            "it is the output of {command}, and verify does not verify that, only a batch's files and a sweep's text"
+        ),
+        // JSON that is too damaged to be recognised still gets the parser's message.
+        _ if saved.text.trim_start().starts_with(['{', '[']) => return Ok(vec![verify_json(saved, execution)?]),
+        Own::Csv(Csv::Lengths | Csv::Sweep | Csv::Chances) | Own::EditedCsv(Csv::Lengths | Csv::Sweep) => {
+            "a CSV holds no settings; verify the text report beside it, which checks both".into()
+        }
+        _ => "it has no 'Format:' and 'Command:' lines, so it is not knight-batch's report; 'knight-batch check' judges other programs' output".into(),
+    };
+    bail!("{}: {why_not}", saved.cannot_verify())
 }
 
 fn verify_json(saved: Saved, execution: &Execution) -> Result<Comparison> {
@@ -92,15 +96,6 @@ fn verify_json(saved: Saved, execution: &Execution) -> Result<Comparison> {
     }
     let difference = document.difference_from(&rerun(runner)?);
     Ok(Comparison { name: saved.name, difference: difference.map(|difference| format!("\n{difference}")) })
-}
-
-fn not_a_report(text: &str) -> anyhow::Error {
-    if own::is_csv(text) {
-        return anyhow!("a CSV holds no settings; verify the text report beside it, which checks both");
-    }
-    anyhow!(
-        "it has no 'Format:' and 'Command:' lines, so it is not knight-batch's report; 'knight-batch check' judges other programs' output"
-    )
 }
 
 /// Nothing here needs saving, so signals are not caught, and keep their usual effect.
@@ -123,14 +118,19 @@ impl Saved {
         Ok(saved)
     }
 
-    /// A file there that does not begin with `opening`, or with a part of it, is somebody else's.
-    fn read_csv_beside(report: &Path, opening: &str) -> Result<Option<Self>> {
+    /// A file there with other columns is somebody else's, unless it was cut short within its first line.
+    fn read_csv_beside(report: &Path, kind: Csv) -> Result<Option<Self>> {
         let Some(path) = csv_beside(report).filter(|path| path.is_file()) else {
             info!("there is no CSV beside '{}' to compare", shown(report));
             return Ok(None);
         };
         match Self::read(&path) {
-            Ok(csv) if csv.text.starts_with(opening) || opening.starts_with(&csv.text) => Ok(Some(csv)),
+            Ok(csv)
+                if !csv.text.contains('\n')
+                    || [Own::Csv(kind), Own::EditedCsv(kind)].contains(&Own::of(&csv.text)) =>
+            {
+                Ok(Some(csv))
+            }
             Err(error) if error.is::<std::io::Error>() => Err(error),
             _ => {
                 note!(

@@ -6,8 +6,8 @@ use std::{fs, io};
 use anyhow::{Context, Result, bail};
 
 use super::draft::{Commit, Draft};
-use super::earlier::{Recognise, holds_other_data};
 use super::extensions::refuse_misleading;
+use super::own::Own;
 use super::paths::{Target, target};
 use super::writing::{Name, buffered};
 use crate::console::shown;
@@ -19,8 +19,8 @@ pub struct Folder<T: ?Sized> {
     pub(super) name: Name,
     pub(super) paths: Vec<PathBuf>,
     pub(super) render: RenderOne<T>,
-    /// The program chooses the files' names, so it replaces only those that this accepts.
-    pub(super) is_earlier_output: Recognise,
+    /// The program chooses the files' names, so it replaces only earlier files of this kind.
+    pub(super) kind: Own<'static>,
     /// Whether this run made it.
     pub(super) is_new: bool,
 }
@@ -35,7 +35,7 @@ impl<T: ?Sized> Folder<T> {
     }
 
     pub(super) fn try_paths(&self) -> Result<()> {
-        if let Some(path) = self.paths.iter().find(|path| holds_other_data(path, self.is_earlier_output)) {
+        if let Some(path) = self.paths.iter().find(|path| !self.kind.may_replace(path)) {
             bail!(
                 "{} would replace '{}', which is not an earlier output of this kind; move that file, or name another folder",
                 self.name.option,

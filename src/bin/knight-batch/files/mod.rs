@@ -2,7 +2,6 @@
 
 pub mod channel;
 pub mod draft;
-pub mod earlier;
 pub mod extensions;
 mod folder;
 pub mod input;

@@ -9,9 +9,9 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::channel::Channel;
 use super::draft::{Commit, Draft};
-use super::earlier::{Recognise, holds_other_data};
 use super::extensions::refuse_misleading;
 use super::folder::{Folder, RenderOne};
+use super::own::{Csv, Own};
 use super::paths::{Target, folder_of, identity, input_identity, target};
 use super::writing::{Name, STDOUT, buffered};
 use crate::console::{info, note, shown, signals};
@@ -42,8 +42,8 @@ struct Request<T: ?Sized> {
     path: PathBuf,
     /// `None` if the output is live, which means written while the work goes on.
     render: Option<Render<T>>,
-    /// If the program chose the path: tells the files that may be replaced there.
-    is_earlier_output: Option<Recognise>,
+    /// If the program chose the path, only an earlier file of this kind may be replaced there.
+    kind: Option<Own<'static>>,
 }
 
 impl<T: ?Sized> Requests<T> {
@@ -57,51 +57,26 @@ impl<T: ?Sized> Requests<T> {
             option,
             path: path.into(),
             render: Some(render),
-            is_earlier_output: None,
+            kind: None,
         }));
         self
     }
 
-    pub fn add_csv_beside(mut self, path: Option<PathBuf>, render: Render<T>, is_earlier: Recognise) -> Self {
-        let request = |path| Request {
-            option: CSV_BESIDE,
-            path,
-            render: Some(render),
-            is_earlier_output: Some(is_earlier),
-        };
-        self.asked.extend(path.map(request));
+    pub fn add_csv_beside(mut self, path: Option<PathBuf>, render: Render<T>, csv: Csv) -> Self {
+        let (option, kind) = (CSV_BESIDE, Some(Own::Csv(csv)));
+        self.asked.extend(path.map(|path| Request { option, path, render: Some(render), kind }));
         self
     }
 
     pub fn add_live(mut self, option: &'static str, path: Option<&Path>) -> Self {
-        self.asked.extend(path.map(|path| Request {
-            option,
-            path: path.into(),
-            render: None,
-            is_earlier_output: None,
-        }));
+        self.asked.extend(path.map(|path| Request { option, path: path.into(), render: None, kind: None }));
         self
     }
 
-    /// A folder with the files at `paths`. `render` is given each one's place among them.
-    pub fn add_folder(
-        self,
-        option: &'static str,
-        folder: &Path,
-        paths: Vec<PathBuf>,
-        render: RenderOne<T>,
-        is_earlier_output: Recognise,
-    ) -> Self {
-        Self {
-            folder: Some(Folder {
-                name: Name { option, path: folder.into() },
-                paths,
-                render,
-                is_earlier_output,
-                is_new: false,
-            }),
-            ..self
-        }
+    /// A folder of feedback, with the files at `paths`. `render` is given each one's place among them.
+    pub fn add_feedback(self, folder: &Path, paths: Vec<PathBuf>, render: RenderOne<T>) -> Self {
+        let name = Name { option: "--feedback", path: folder.into() };
+        Self { folder: Some(Folder { name, paths, render, kind: Own::Feedback, is_new: false }), ..self }
     }
 
     pub fn add_stdout(self, render: Render<T>) -> Self {
@@ -160,9 +135,9 @@ impl<T: ?Sized> Requests<T> {
             }
         }
         let mut outputs = Vec::new();
-        for Request { option, path, render, is_earlier_output } in self.asked {
+        for Request { option, path, render, kind } in self.asked {
             ensure!(
-                !is_earlier_output.is_some_and(|is_earlier| holds_other_data(&path, is_earlier)),
+                kind.is_none_or(|kind| kind.may_replace(&path)),
                 "{option} would replace '{}', which is not an earlier output of this kind; give --out another name, or say \
                  with --csv PATH where the CSV goes",
                 shown(&path)

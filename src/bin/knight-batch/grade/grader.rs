@@ -14,7 +14,7 @@ use super::texts::{Content, Reader};
 use super::work::{File, Role};
 use crate::args::quoted::origin;
 use crate::check::{Checker, Judgement, Origin};
-use crate::files::earlier::is_histogram;
+use crate::files::own::{Csv, Own};
 
 fn hash(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
@@ -102,9 +102,10 @@ fn judge(
             return Ok((Judgement::unreadable(path, &format!("{error:#}")), role));
         }
     };
-    let origin = origin(&text);
-    let is_own =
-        matches!(origin, Origin::Report(_) | Origin::Json(_) | Origin::Solution(_)) || is_histogram(&text);
+    let own = Own::of(&text);
+    let origin = origin(own.clone());
+    let is_own = own == Own::Csv(Csv::Lengths)
+        || matches!(origin, Origin::Report(_) | Origin::Json(_) | Origin::Solution(_));
     let judgement = checker.check(path, &text, origin)?;
     Ok(if is_own {
         (judgement, Role::OwnReport)

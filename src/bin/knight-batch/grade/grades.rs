@@ -8,12 +8,12 @@ use knight_batch::render::{Cell, Column, Table, counted, printable};
 use super::roster::Student;
 use super::work::{self, File, Role};
 use crate::check::{Assignment, Judgement};
+use crate::files::own::{FEEDBACK_TITLE, Own};
 
 /// More would make the output grow with the square of the class.
 const MOST_SAME_AS: usize = 10;
-const FEEDBACK_TITLE: &str = "Knight's tour: feedback for";
 
-pub const COLUMNS: [Column<Grade>; 11] = [
+const COLUMNS: [Column<Grade>; 11] = [
     Column { key: "student", heading: "Student", cell: |row| Cell::Text(row.student.label.clone()) },
     Column { key: "verdict", heading: "Verdict", cell: |row| Cell::Text(row.work.verdict().to_string()) },
     Column { key: "file", heading: "File", cell: |row| row.file().map_or(Cell::Missing, Cell::Text) },
@@ -149,16 +149,12 @@ pub fn write_json(grades: &[Grade], out: &mut dyn Write) -> io::Result<()> {
     knight_batch::render::write_json(&Table { columns: &COLUMNS, rows: grades }, out)
 }
 
-pub fn is_feedback(text: &str) -> bool {
-    text.starts_with(FEEDBACK_TITLE)
-}
-
 /// Whether a text begins as the grades or the feedback do, in any of their formats.
 pub fn is_grades(text: &str) -> bool {
     let (first, rest) = text.trim_start_matches('\u{feff}').split_once('\n').unwrap_or_default();
     let is_verdict =
         |verdict: &str| first.ends_with(&format!(": {verdict}")) || first.contains(&format!(": {verdict} ("));
-    is_feedback(first)
+    Own::of(first) == Own::Feedback
         || first.starts_with("student,verdict,file")
         || first.starts_with('[') && rest.contains("\"student\":") && rest.contains("\"verdict\":")
         || ["pass", "fail", "unreadable", "missing"].into_iter().any(is_verdict) && rest.starts_with("  ")

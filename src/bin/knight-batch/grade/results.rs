@@ -8,9 +8,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 
 use super::download::Entry;
-use super::grades::{is_feedback, is_grades};
+use super::grades::is_grades;
 use super::roster::{Distinct, Submission};
 use crate::console::shown;
+use crate::files::own::Own;
 use crate::files::paths::identity;
 use crate::system;
 
@@ -46,7 +47,12 @@ pub fn leave_out_earlier(entries: &mut Vec<Entry>, outputs: &[&Path], feedback: 
 }
 
 fn is_all_feedback(folder: &Path) -> bool {
-    folder.read_dir().into_iter().flatten().flatten().all(|file| is_feedback(&beginning(&file.path())))
+    folder
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten()
+        .all(|file| Own::of(&beginning(&file.path())) == Own::Feedback)
 }
 
 /// Fails if one of `outputs` is a file in `handed_in`, other than earlier results.

@@ -7,7 +7,7 @@ use knight_batch::{Graph, Size};
 
 use super::expected::Expected;
 use super::finding::Finding;
-use super::follow::Walk;
+use super::follow::FollowedTour;
 use super::route::{Point, Steps};
 
 /// One way to take a route.
@@ -15,7 +15,7 @@ use super::route::{Point, Steps};
 pub(super) struct Reading {
     pub(super) graph: Graph,
     /// Its tours, of which only the last can be illegal. A board has one.
-    pub(super) walks: Vec<Walk>,
+    pub(super) walks: Vec<FollowedTour>,
     pub(super) steps: Steps,
     /// All of a list's squares, as they lie on the board.
     pub(super) points: Vec<Point>,
@@ -30,16 +30,16 @@ pub(super) struct Reading {
 }
 
 impl Reading {
-    fn new(graph: Graph, walks: Vec<Walk>, steps: Steps, form: String, option: String) -> Self {
+    fn new(graph: Graph, walks: Vec<FollowedTour>, steps: Steps, form: String, option: String) -> Self {
         Self { graph, walks, steps, points: Vec::new(), form, option, is_far_fetched: false, doubt: None }
     }
 
     /// Of a tour that needs no assumptions.
-    pub(super) fn plain(graph: Graph, walk: Walk) -> Self {
+    pub(super) fn plain(graph: Graph, walk: FollowedTour) -> Self {
         Self::new(graph, vec![walk], Steps::default(), "algebraic moves".into(), String::new())
     }
 
-    pub(super) fn last(&self) -> &Walk {
+    pub(super) fn last(&self) -> &FollowedTour {
         &self.walks[self.walks.len() - 1]
     }
 

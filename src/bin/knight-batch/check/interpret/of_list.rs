@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use knight_batch::{Graph, Kind, Size, Square};
 
 use super::{Assumptions, Choice, Reading};
-use crate::check::follow::{Ending, Walk, follow};
+use crate::check::follow::{Ending, FollowedTour, follow};
 use crate::check::route::{Grid, List, Notation, Point, Steps, cell, is_move};
 
 /// The widths that are tried for a list of numbers, besides those of the known boards. Each one is
@@ -255,7 +255,7 @@ fn split(
     points: &[Point],
     line_starts: &[usize],
     name: impl Fn(Point) -> String,
-) -> Vec<Walk> {
+) -> Vec<FollowedTour> {
     let (mut walks, mut first) = (Vec::new(), 0);
     loop {
         let walk = follow(graph, &points[first..], 1, true, &name);

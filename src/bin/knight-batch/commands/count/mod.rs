@@ -7,13 +7,13 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use knight_batch::{Census, CommandLine, Count, Error, Graph, SquareName, Start, Strategy, count};
 
-use self::view::{COLUMNS, CountReport, CountRow, WITHOUT_END};
+use self::view::{CountReport, CountRow};
 use crate::advice;
 use crate::args::{BoardList, Files, PieceArgs, Threads, in_ranges, memory, typed};
 use crate::console::progress::Share;
 use crate::console::{Status, fail, note, signals};
-use crate::files::earlier::is_table;
 use crate::files::outputs::rescue;
+use crate::files::own::Csv;
 use crate::system::available_memory;
 
 /// Count a board's complete or perfect (closed) tours exactly, up to the chessboard's
@@ -56,12 +56,11 @@ pub fn run(args: &Args) -> Result<Status> {
     let memory = available_memory().map_or(args.memory, |available| available.min(args.memory));
     let census = |&graph: &Graph| args.census(graph, memory).with_context(|| format!("cannot count {graph}"));
     let censuses: Vec<Census> = graphs.iter().map(census).collect::<Result<_>>()?;
-    let is_earlier_csv = |csv: &str| is_table(csv, &COLUMNS) || is_table(csv, WITHOUT_END);
     let requests = args.files.requests(
         CountReport::write_text,
         CountReport::write_csv,
         CountReport::write_json,
-        is_earlier_csv,
+        Csv::Counts,
     );
     let outputs = requests.or_stdout(CountReport::write_text).open(&args.piece.inputs())?;
     signals::catch();

@@ -34,7 +34,7 @@ impl CountRow {
     }
 }
 
-pub const COLUMNS: [Column<CountRow>; 6] = [
+const COLUMNS: [Column<CountRow>; 6] = [
     Column { key: "board", heading: "Board", cell: |row| Cell::Text(row.census.graph.size().to_string()) },
     Column { key: "start", heading: "Start", cell: |row| Cell::Text(row.name(row.census.start)) },
     Column { key: "kind", heading: "Kind", cell: |row| Cell::Text(row.kind().name().into()) },
@@ -42,7 +42,7 @@ pub const COLUMNS: [Column<CountRow>; 6] = [
     Column { key: "directed", heading: "Directed", cell: |row| row.cells().1 },
     Column { key: "end", heading: "End", cell: |row| Cell::Text(row.name(row.census.end)) },
 ];
-pub const WITHOUT_END: &[Column<CountRow>] = COLUMNS.split_at(5).0;
+const WITHOUT_END: &[Column<CountRow>] = COLUMNS.split_at(5).0;
 
 impl CountReport {
     fn table(&self) -> Table<'_, CountRow> {

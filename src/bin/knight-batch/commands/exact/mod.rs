@@ -8,13 +8,13 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use knight_batch::{Census, Exact, exact};
 
-use self::view::{CSV_COLUMNS, write_csv, write_json, write_text};
+use self::view::{write_csv, write_json, write_text};
 use crate::advice;
 use crate::args::{Files, RulesArgs, Threads};
 use crate::console::progress::Share;
 use crate::console::{Status, info, shown};
-use crate::files::earlier::is_table;
 use crate::files::outputs::CSV_BESIDE;
+use crate::files::own::Csv;
 
 /// Count a small board's complete and perfect (closed) tours exactly, and work out their chances
 ///
@@ -43,8 +43,7 @@ const LONG_RUN: Duration = Duration::from_secs(3);
 pub fn run(args: &Args) -> Result<Status> {
     let rules = args.rules.rules()?;
     Exact::check_reach(&rules).map_err(|error| advice::refusal(&error, "exact", &rules.graph))?;
-    let mut requests =
-        args.files.requests(write_text, write_csv, write_json, |csv| is_table(csv, &CSV_COLUMNS));
+    let mut requests = args.files.requests(write_text, write_csv, write_json, Csv::Chances);
     if let Some(reason) = Exact::why_no_lengths(&rules) {
         ensure!(requests.remove("--csv").is_none(), "--csv cannot be written: {reason}");
         if let Some(path) = requests.remove(CSV_BESIDE)

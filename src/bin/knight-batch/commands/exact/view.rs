@@ -20,7 +20,7 @@ const TOURS: Column<ToursOfLength> =
 const PROBABILITY: Column<ToursOfLength> =
     Column { key: "probability", heading: "Probability", cell: |row| Cell::Chance(row.1.chance) };
 const LENGTH_COLUMNS: [Column<ToursOfLength>; 3] = [LENGTH, TOURS, PROBABILITY];
-pub const CSV_COLUMNS: [Column<ToursOfLength>; 2] = [LENGTH, PROBABILITY];
+const CSV_COLUMNS: [Column<ToursOfLength>; 2] = [LENGTH, PROBABILITY];
 const START_COLUMNS: [Column<ToursFromStart>; 2] = [
     Column { key: "start", heading: "Start", cell: |row| Cell::Text(row.0.clone()) },
     Column { key: "complete_tours", heading: "Complete tours", cell: |row| Cell::Count(row.1) },

@@ -3,7 +3,7 @@
 mod page;
 mod table;
 
-pub use table::{COLUMNS, Sweep};
+pub use table::Sweep;
 
 use anyhow::Result;
 use knight_batch::render::counted;

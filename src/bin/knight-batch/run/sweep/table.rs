@@ -25,7 +25,8 @@ pub struct SweepRow {
     pub(super) histogram: Histogram,
 }
 
-pub const COLUMNS: [Column<SweepRow>; 11] = [
+/// `files::own` knows an earlier CSV by these keys.
+const COLUMNS: [Column<SweepRow>; 11] = [
     Column { key: "board", heading: "Board", cell: |row| Text(row.rules.graph.size().to_string()) },
     Column { key: "start", heading: "Start", cell: |row| Text(row.rules.start.name(row.rules.graph.size())) },
     Column { key: "strategy", heading: "Strategy", cell: |row| Text(row.rules.strategy.to_string()) },
