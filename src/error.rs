@@ -50,6 +50,26 @@ impl Display for Error {
 
 impl std::error::Error for Error {}
 
+/// Lets a type with `ALL` and `name` be printed as its name, and read from it as the value of this option.
+macro_rules! spelled_by_name {
+    ($choice:ty, $option:literal) => {
+        impl std::str::FromStr for $choice {
+            type Err = crate::Error;
+
+            fn from_str(text: &str) -> crate::error::Result<Self> {
+                crate::error::choose($option, text, Self::ALL, Self::name)
+            }
+        }
+
+        impl std::fmt::Display for $choice {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str(self.name())
+            }
+        }
+    };
+}
+pub(crate) use spelled_by_name;
+
 /// The choice that `text` names, in any letter case, or an error that lists them all.
 pub(crate) fn choose<T: Copy>(
     option: &str,

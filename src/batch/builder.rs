@@ -158,11 +158,6 @@ impl Results {
     pub fn batch(&self) -> Batch {
         self.plan.into()
     }
-
-    /// These tours as the beginning of `batch`. It fails where [`Batch::resume`] would refuse them.
-    pub fn continued_as(self, batch: Batch) -> Result<Self> {
-        self.continued_as_plan(batch.plan()?)
-    }
 }
 
 impl From<Plan> for Batch {

@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use super::{Plan, Scope, Summary, Tally};
+use super::{Batch, Plan, Scope, Summary, Tally};
 use crate::chess::{Square, Tour};
 use crate::error::{Error, Result};
 use crate::kernel::Replayer;
@@ -180,8 +180,9 @@ impl Results {
         plan.command()
     }
 
-    /// These tours as the beginning of `plan`, which is the same batch with perhaps another total.
-    pub(crate) fn continued_as_plan(self, plan: Plan) -> Result<Self> {
+    /// These tours as the beginning of `batch`. It fails where [`Batch::resume`] would refuse them.
+    pub fn continued_as(self, batch: Batch) -> Result<Self> {
+        let plan = batch.plan()?;
         plan.check_same_batch(&self.plan)?;
         if self.tours() > plan.settings.tours {
             return Err(Error::new(format!(

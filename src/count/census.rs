@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::{Limits, Tours, Unfit, count_undirected, is_within_reach};
+use super::{Limits, Tours, Unfit, count_undirected};
 use crate::chess::{Graph, Square};
 use crate::controls::{Controls, thread_pool};
 use crate::error::{Error, Result};
@@ -60,11 +60,6 @@ impl Census {
     /// Every complete tour of this graph, within two gigabytes.
     pub fn new(graph: Graph) -> Self {
         Self { graph, closed: false, start: None, end: None, memory: 2 << 30, stop: Arc::default() }
-    }
-
-    /// Whether this graph's complete tours can be expected to fit in two gigabytes. Only a count can tell for sure.
-    pub fn is_within_reach(graph: &Graph) -> bool {
-        is_within_reach(graph)
     }
 
     fn tours(&self) -> Result<Tours> {

@@ -117,14 +117,18 @@ fn count_undirected(
     Err(Unfit::Digits)
 }
 
-fn is_within_reach(graph: &Graph) -> bool {
-    // The most vertices in the cut, and the most squares with such a cut. They are those of the knight's
-    // 5x1000, 6x12 and 7x8, and of any small shape.
-    const REACH: [(usize, u32); 4] = [(11, 5000), (13, 72), (15, 56), (MOST_SLOTS, 42)];
-    let schedule = TourGraph::of_tours(graph, Tours::Complete).and_then(|network| Schedule::new(&network));
-    schedule.is_ok_and(|schedule| {
-        REACH
-            .iter()
-            .any(|&(cut, squares)| schedule.stages.len() <= cut + 1 && graph.square_count() <= squares)
-    })
+impl Census {
+    /// Whether this graph's complete tours can be expected to fit in two gigabytes. Only a count can tell for sure.
+    pub fn is_within_reach(graph: &Graph) -> bool {
+        // The most vertices in the cut, and the most squares with such a cut. They are those of the knight's
+        // 5x1000, 6x12 and 7x8, and of any small shape.
+        const REACH: [(usize, u32); 4] = [(11, 5000), (13, 72), (15, 56), (MOST_SLOTS, 42)];
+        let schedule =
+            TourGraph::of_tours(graph, Tours::Complete).and_then(|network| Schedule::new(&network));
+        schedule.is_ok_and(|schedule| {
+            REACH
+                .iter()
+                .any(|&(cut, squares)| schedule.stages.len() <= cut + 1 && graph.square_count() <= squares)
+        })
+    }
 }

@@ -2,7 +2,7 @@ use proptest::prelude::{prop_assert, prop_assert_eq, proptest};
 
 use super::*;
 use crate::batch::Batch;
-use crate::chess::{Board, Graph, Knight, Size, why_no_complete_tour, why_no_perfect_tour};
+use crate::chess::{Board, Graph, Size, why_no_complete_tour, why_no_perfect_tour};
 use crate::testing::{cases, graphs, rules, settings};
 use crate::walk::{Settings, Strategy};
 
@@ -199,7 +199,10 @@ fn search(strategy: Strategy, board: &mut Board, chance: f64, rows: &mut [ExactR
     for to in draws.clone() {
         if strategy == Strategy::Scan {
             let legal = |move_type: usize| {
-                Knight::at(last).destination(board, move_type % 8).filter(|&to| board.number(to).is_none())
+                board
+                    .graph()
+                    .leap(last, board.graph().piece().move_types()[move_type % 8])
+                    .filter(|&to| board.number(to).is_none())
             };
             draws = (0..8).filter_map(|first| (first..first + 8).find_map(legal)).collect();
         }
@@ -220,7 +223,8 @@ proptest! {
         let starts: Vec<_> = rules.start.square().map_or(graph.squares().collect(), |start| vec![start]);
         let (mut board, mut rows) = (Board::new(graph), vec![ExactRow::default(); graph.square_count() as usize + 2]);
         for &start in &starts {
-            Knight::place(&mut board, start);
+            board.rewind(0);
+            board.visit(start);
             search(rules.strategy, &mut board, 1.0 / starts.len() as f64, &mut rows);
         }
         let exact = compute(rules);

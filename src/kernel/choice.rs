@@ -1,7 +1,4 @@
-use std::fmt;
-use std::str::FromStr;
-
-use crate::error::{Error, Result, choose};
+use crate::error::spelled_by_name;
 
 /// The code that walks the tours. It changes the speed, and never the result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -49,16 +46,4 @@ impl Kernel {
     }
 }
 
-impl FromStr for Kernel {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        choose("--kernel", text, Self::ALL, Self::name)
-    }
-}
-
-impl fmt::Display for Kernel {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
+spelled_by_name!(Kernel, "--kernel");

@@ -8,7 +8,7 @@
 use super::byte_grid::ByteGrid;
 use super::generator::{Generators, Starter, draw_with};
 use super::{Abandoned, BySquare, Outcome, Patience, Sink};
-use crate::chess::{Graph, Square};
+use crate::chess::Square;
 use crate::walk::Rules;
 
 pub(super) const LANES: usize = 8;
@@ -27,7 +27,6 @@ struct Lane {
 }
 
 pub(crate) struct Interleaved {
-    graph: Graph,
     uses_degrees: bool,
     pub(super) starter: Starter,
     grid: ByteGrid,
@@ -39,7 +38,6 @@ pub(crate) struct Interleaved {
 impl Interleaved {
     pub(super) fn new(rules: &Rules, seed: u64) -> Self {
         Self {
-            graph: rules.graph,
             uses_degrees: rules.strategy.uses_degrees(),
             starter: Starter::new(rules, seed),
             grid: ByteGrid::new(rules),
@@ -54,7 +52,7 @@ impl Interleaved {
         sink: &mut impl Sink,
         patience: Patience,
     ) -> Result<(), Abandoned> {
-        let graph = self.graph;
+        let graph = *self.starter.graph();
         self.walk(tours, patience, |grid, number, path| {
             let (start, end) = (grid.square(path[0]), grid.square(path[path.len() - 1]));
             sink.record(Outcome::new(&graph, number, path.len() as u32, start, end));
@@ -126,7 +124,7 @@ impl Interleaved {
     fn launch<const DEGREES: bool>(&mut self, index: usize, number: u64) {
         let grid = &self.grid;
         if index == self.lanes.len() {
-            let path = vec![0; self.graph.square_count() as usize + 1];
+            let path = vec![0; self.starter.graph().square_count() as usize + 1];
             self.lanes.push(Lane { cells: grid.fresh.clone(), path, length: 0, cell: 0, kept: 0, number });
         }
         let (lane, launch) = (&mut self.lanes[index], self.starter.launch(number));

@@ -12,17 +12,15 @@ use crate::chess::{Board, Path, Tour};
 use crate::walk::{self, Rules};
 
 /// Walks single tours, with their squares.
-pub(crate) struct Replayer {
-    grids: Interleaved,
-}
+pub(crate) struct Replayer(Interleaved);
 
 impl Replayer {
     pub(crate) fn new(rules: Rules, seed: u64) -> Self {
-        Self { grids: Interleaved::new(&rules, seed) }
+        Self(Interleaved::new(&rules, seed))
     }
 
     pub(crate) fn tour(&mut self, number: u64) -> Tour {
-        Tour { number, path: Path::unchecked(*self.grids.starter.graph(), self.grids.path(number)) }
+        Tour { number, path: Path::unchecked(*self.0.starter.graph(), self.0.path(number)) }
     }
 
     pub(crate) fn tours(mut self, numbers: impl IntoIterator<Item = u64>) -> impl Iterator<Item = Tour> {

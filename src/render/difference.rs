@@ -19,3 +19,10 @@ pub fn first_difference(expected: &str, found: &str) -> Option<(usize, String)> 
     };
     Some((index + 1, format!("  expected: {}\n  found:    {}", show(expected), show(found))))
 }
+
+/// The text that `write` writes.
+pub(crate) fn in_memory(write: impl FnOnce(&mut dyn std::io::Write) -> std::io::Result<()>) -> String {
+    let mut bytes = Vec::new();
+    write(&mut bytes).expect("writing to memory cannot fail");
+    String::from_utf8_lossy(&bytes).into_owned()
+}

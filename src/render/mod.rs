@@ -15,6 +15,7 @@ pub(crate) mod table;
 
 pub use columns::{Cell, Column, Table};
 pub use difference::first_difference;
+pub(crate) use difference::in_memory;
 pub(crate) use json::rounded;
 pub use json::write_json;
 pub use line_chart::LineChart;

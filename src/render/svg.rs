@@ -14,10 +14,12 @@ const PIXELS: f64 = 640.0;
 
 pub(crate) const STYLE: &str = include_str!("assets/tour.css");
 
-/// A file of its own.
-pub(super) fn write(tour: &Path, name: &str, out: &mut dyn Write) -> io::Result<()> {
-    open_file(tour.graph(), &title(tour, name), out)?;
-    write_tour(tour, out)
+impl Path {
+    /// Draws it on its board, as SVG with a title that begins with `name`. The bytes may change between releases.
+    pub fn write_svg(&self, name: &str, out: &mut dyn Write) -> io::Result<()> {
+        open_file(self.graph(), &title(self, name), out)?;
+        write_tour(self, out)
+    }
 }
 
 impl Graph {

@@ -34,24 +34,22 @@ fn write_grid(results: &Results, title: &str, counts: &[u64], out: &mut dyn Writ
     writeln!(out, "{:width$}{files}", "")
 }
 
-pub(super) fn write_csv_rows(results: &Results, out: &mut dyn Write) -> io::Result<()> {
-    let rows = results.by_square().map(
-        |SquareCounts { square, starts, mean_length, complete_tours, ends, visits }| {
+impl Results {
+    /// Writes a CSV with a row for each of [`Self::by_square`].
+    pub fn write_square_csv(&self, out: impl Write) -> io::Result<()> {
+        let row = |counts: SquareCounts| {
             [
-                results.settings().board.name(square),
-                square.row.to_string(),
-                square.col.to_string(),
-                starts.to_string(),
-                mean_length.map(|mean| format!("{mean:.6}")).unwrap_or_default(),
-                complete_tours.to_string(),
-                ends.to_string(),
-                visits.to_string(),
+                self.settings().board.name(counts.square),
+                counts.square.row.to_string(),
+                counts.square.col.to_string(),
+                counts.starts.to_string(),
+                counts.mean_length.map(|mean| format!("{mean:.6}")).unwrap_or_default(),
+                counts.complete_tours.to_string(),
+                counts.ends.to_string(),
+                counts.visits.to_string(),
             ]
-        },
-    );
-    write_csv(
-        &["square", "row", "col", "starts", "mean_length", "complete_tours", "ends", "visits"],
-        rows,
-        out,
-    )
+        };
+        let headings = ["square", "row", "col", "starts", "mean_length", "complete_tours", "ends", "visits"];
+        write_csv(&headings, self.by_square().map(row), out)
+    }
 }

@@ -33,11 +33,6 @@ impl Results {
         write_csv(&["length", "tours", "fraction"], rows, out)
     }
 
-    /// Writes a CSV with a row for each of [`Self::by_square`].
-    pub fn write_square_csv(&self, mut out: impl Write) -> io::Result<()> {
-        by_square::write_csv_rows(self, &mut out)
-    }
-
     /// Writes one self-contained web page. Its bytes may change between releases.
     pub fn write_html(&self, mut out: impl Write) -> io::Result<()> {
         html::write(self, &mut out)

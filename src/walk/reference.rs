@@ -1,7 +1,7 @@
 //! The reference walker: slow, plain, and the definition that every kernel is held to.
 
 use super::{Rules, Start, Strategy, Stream};
-use crate::chess::{Board, Knight, Square};
+use crate::chess::{Board, Square};
 
 /// Starts tour number `tour` on `board`. Each of its moves is made there as it is asked for.
 pub(crate) fn moves(rules: &Rules, seed: u64, tour: u64, board: &mut Board) -> impl Iterator<Item = Square> {
@@ -22,22 +22,23 @@ pub(crate) fn moves(rules: &Rules, seed: u64, tour: u64, board: &mut Board) -> i
             graph.squares().nth(turn as usize).expect("there are that many squares")
         }
     };
-    let mut knight = Knight::place(board, start);
+    board.rewind(0);
+    board.visit(start);
     std::iter::from_fn(move || {
-        let square = choose_move(rules.strategy, knight, board, &mut stream)?;
-        knight.move_to(board, square).expect("strategies choose among legal moves");
+        let square = choose_move(rules.strategy, board, &mut stream)?;
+        board.play(square).expect("strategies choose among legal moves");
         Some(square)
     })
 }
 
-fn choose_move(strategy: Strategy, knight: Knight, board: &Board, stream: &mut Stream) -> Option<Square> {
-    let moves = kept_moves(strategy, knight, board);
+fn choose_move(strategy: Strategy, board: &Board, stream: &mut Stream) -> Option<Square> {
+    let (graph, here, moves) = (board.graph(), *board.path().last()?, board.kept_moves(strategy));
     if moves.is_empty() {
         None
     } else if strategy == Strategy::Scan {
         let first = stream.draw(8);
         (first..first + 8)
-            .filter_map(|move_type| knight.destination(board, move_type % 8))
+            .filter_map(|move_type| graph.leap(here, graph.piece().move_types()[move_type % 8]))
             .find(|square| moves.contains(square))
     } else {
         Some(moves[stream.draw(moves.len())])
@@ -47,21 +48,16 @@ fn choose_move(strategy: Strategy, knight: Knight, board: &Board, stream: &mut S
 impl Board {
     /// The legal moves that `strategy` might make, in reading order.
     pub fn kept_moves(&self, strategy: Strategy) -> Vec<Square> {
-        self.knight().map_or(Vec::new(), |knight| kept_moves(strategy, knight, self))
-    }
-}
-
-fn kept_moves(strategy: Strategy, knight: Knight, board: &Board) -> Vec<Square> {
-    let degree = |square| Knight::at(square).degree(board);
-    let legal = knight.legal_moves(board);
-    match strategy {
-        Strategy::Random | Strategy::Scan => legal,
-        Strategy::Warnsdorff => keep_least(legal, degree),
-        Strategy::Pohl => keep_least(keep_least(legal, degree), |square| {
-            Knight::at(square).unvisited_neighbours(board).map(degree).sum::<usize>()
-        }),
-        Strategy::Roth => {
-            keep_least(keep_least(legal, degree), |square| -board.size().distance_from_centre(square))
+        let (legal, degree) = (self.legal_moves(), |square| self.degree(square));
+        match strategy {
+            Strategy::Random | Strategy::Scan => legal,
+            Strategy::Warnsdorff => keep_least(legal, degree),
+            Strategy::Pohl => keep_least(keep_least(legal, degree), |square| {
+                self.unvisited_neighbours(square).map(degree).sum::<usize>()
+            }),
+            Strategy::Roth => {
+                keep_least(keep_least(legal, degree), |square| -self.size().distance_from_centre(square))
+            }
         }
     }
 }

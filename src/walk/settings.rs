@@ -1,11 +1,8 @@
 //! Everything that decides a result.
 
-use std::fmt;
-use std::str::FromStr;
-
 use super::{Rules, Start, Strategy};
 use crate::chess::{Graph, Holes, Kind, Piece, Size, why_no_perfect_tour};
-use crate::error::{Error, Result, choose};
+use crate::error::{Error, Result, spelled_by_name};
 
 /// The kind of tour that ends a batch early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,19 +38,7 @@ impl Goal {
     }
 }
 
-impl FromStr for Goal {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        choose("--until", text, Self::ALL, Self::name)
-    }
-}
-
-impl fmt::Display for Goal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
+spelled_by_name!(Goal, "--until");
 
 /// The settings of a batch. Equal settings give equal bytes, on any machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,8 +1,5 @@
-use std::fmt;
-use std::str::FromStr;
-
 use crate::chess::Piece;
-use crate::error::{Error, Result, choose};
+use crate::error::spelled_by_name;
 
 /// How the knight chooses among its legal moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -60,16 +57,4 @@ impl Strategy {
     }
 }
 
-impl FromStr for Strategy {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        choose("--strategy", text, Self::ALL, Self::name)
-    }
-}
-
-impl fmt::Display for Strategy {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
+spelled_by_name!(Strategy, "--strategy");

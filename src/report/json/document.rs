@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 use super::settings::{SavedSettings, format_of};
 use super::squares::Squares;
 use crate::batch::{Results, Scope, SquareCounts};
-use crate::render::{first_difference, rounded, write_json};
+use crate::render::{first_difference, in_memory, rounded, write_json};
 
 /// What a file was written as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -237,11 +237,7 @@ impl Document {
         let role =
             if self.role == Role::Checkpoint { self.role } else { Role::of_finished(results.plan.scope) };
         let expected = &Self::new(results, role);
-        let laid_out = |document| {
-            let mut json = Vec::new();
-            write_json(document, &mut json).expect("writing to memory cannot fail");
-            String::from_utf8_lossy(&json).into_owned()
-        };
+        let laid_out = |document| in_memory(|out| write_json(document, out));
         if self == expected {
             return None;
         }

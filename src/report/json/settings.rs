@@ -1,6 +1,9 @@
 //! The settings as the JSON spells them.
 
+use std::slice;
+
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::chess::{Holes, Piece};
 use crate::error::{Error, Result};
@@ -68,19 +71,11 @@ impl SavedSettings {
 
     /// What the checksum takes of them, in the file's order.
     pub(super) fn values(&self) -> Vec<String> {
-        let Self { tours, seed, board, start, strategy, top, until, piece, holes, by_square } = self.clone();
-        let mut values = vec![
-            tours.to_string(),
-            seed,
-            board,
-            start,
-            strategy,
-            top.to_string(),
-            until.unwrap_or("null".into()),
-        ];
-        values.extend(piece);
-        values.extend(holes.into_iter().flatten());
-        values.extend(by_square.map(|by_square| by_square.to_string()));
-        values
+        let Ok(Value::Object(keys)) = serde_json::to_value(self) else {
+            unreachable!("settings are an object")
+        };
+        let items =
+            keys.values().flat_map(|value| value.as_array().map_or(slice::from_ref(value), Vec::as_slice));
+        items.map(|item| item.as_str().map_or_else(|| item.to_string(), String::from)).collect()
     }
 }

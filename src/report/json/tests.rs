@@ -105,7 +105,7 @@ proptest! {
         runner.stop_after(point);
         let checkpoint = json(&Document::new(&runner.finish(), Role::Checkpoint));
 
-        let resumed = Results::from_json(&checkpoint).unwrap().continued_as_plan(plan).unwrap();
+        let resumed = Results::from_json(&checkpoint).unwrap().continued_as(plan.into()).unwrap();
         let finish = |results| Runner::new(results, Kernel::Auto, Some(1)).unwrap().finish();
         prop_assert_eq!(finish(resumed), finish(fresh()));
     }

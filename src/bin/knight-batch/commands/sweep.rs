@@ -10,8 +10,7 @@ use crate::args::{Execution, Files, SweepSettings};
 use crate::console::{Status, fail, info, signals};
 use crate::files::outputs::{Outputs, rescue};
 use crate::files::own::Csv;
-use crate::run::sweep::Sweep;
-use crate::run::sweep::fill;
+use crate::run::sweep::{Sweep, fill};
 use crate::run::warnings::warnings;
 
 /// Compare boards and strategies: a batch for each, in one table

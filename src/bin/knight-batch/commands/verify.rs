@@ -13,8 +13,7 @@ use crate::files::input::read_text;
 use crate::files::outputs::{Render, print};
 use crate::files::own::{Csv, Own};
 use crate::files::paths::csv_beside;
-use crate::run::sweep::Sweep;
-use crate::run::sweep::fill;
+use crate::run::sweep::{Sweep, fill};
 use crate::run::{Beside, drive};
 
 /// Run a saved report, sweep, shard or checkpoint again, and say whether it comes out the same

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use knight_batch::render::counted;
-use knight_batch::{Answer, Graph, Puzzle, Square, solve};
+use knight_batch::{Answer, Graph, Puzzle, Square, Strategy, solve};
 
 use super::rules::Game;
 
@@ -34,7 +34,7 @@ pub(super) fn hint(game: &Game) -> String {
         return "You have visited every square.".into();
     }
     // Warnsdorff's move is the one that a player can learn to find, so it is preferred if it wins.
-    let by_rule = game.warnsdorff_moves().first().map(|&best| ask(graph, &[path, &[best]].concat(), 50));
+    let by_rule = by_warnsdorff(game).map(|best| ask(graph, &[path, &[best]].concat(), 50));
     match by_rule.filter(|answer| matches!(answer, Answer::Found(_))).unwrap_or_else(|| ask(graph, path, 300))
     {
         Answer::Found(tour) => format!(
@@ -67,8 +67,12 @@ fn how_far_to_undo(graph: &Graph, path: &[Square]) -> String {
     )
 }
 
+fn by_warnsdorff(game: &Game) -> Option<Square> {
+    game.board().kept_moves(Strategy::Warnsdorff).first().copied()
+}
+
 fn warnsdorffs_move(game: &Game) -> String {
-    let Some(&best) = game.warnsdorff_moves().first() else {
+    let Some(best) = by_warnsdorff(game) else {
         return "There is nowhere to go: undo or restart.".into();
     };
     format!(

@@ -1,4 +1,4 @@
-use knight_batch::{Board, Error, Graph, Kind, Square, Strategy};
+use knight_batch::{Board, Error, Graph, Kind, Square};
 
 /// A game in progress: a board with at least the start on it.
 #[derive(Clone, Debug)]
@@ -30,20 +30,10 @@ impl Game {
         self.board.path().len()
     }
 
-    pub(super) fn legal_moves(&self) -> Vec<Square> {
-        self.board.legal_moves()
-    }
-
-    /// The legal moves with the fewest onward moves.
-    pub(super) fn warnsdorff_moves(&self) -> Vec<Square> {
-        self.board.kept_moves(Strategy::Warnsdorff)
-    }
-
     /// `None` while there is a move to make.
     pub(super) fn ending(&self) -> Option<Kind> {
-        self.legal_moves()
-            .is_empty()
-            .then(|| self.board.graph().kind(self.score() as u32, self.start(), self.square()))
+        let kind = self.board.graph().kind(self.score() as u32, self.start(), self.square());
+        self.board.legal_moves().is_empty().then_some(kind)
     }
 
     pub(super) fn play(&mut self, to: Square) -> Result<(), Error> {

@@ -40,7 +40,8 @@ fn widths(game: &Game) -> (usize, usize) {
 
 fn board_lines(game: &Game, rows: Range<u16>, cols: Range<u16>, marked: bool) -> Vec<InkedLine> {
     let (rank_width, width) = widths(game);
-    let (knight, legal) = if marked { (Some(game.square()), game.legal_moves()) } else { (None, Vec::new()) };
+    let (knight, legal) =
+        if marked { (Some(game.square()), game.board().legal_moves()) } else { (None, Vec::new()) };
     let row_line = |row: u16| {
         let mut line = vec![(Ink::Plain, format!("{:>rank_width$} ", game.board().size().rows() - row))];
         for square in cols.clone().map(|col| Square::new(row, col)) {

@@ -149,7 +149,7 @@ impl Session {
                 .map_err(|_| format!("{} is off the {} board", excerpt(name, 20), self.size()))
         };
         let mut squares = names.iter().map(square).collect::<Result<Vec<_>, _>>()?;
-        if self.game.score() > 1 && self.game.legal_moves().contains(&squares[0]) {
+        if self.game.score() > 1 && self.game.board().legal_moves().contains(&squares[0]) {
             squares = [self.game.board().path(), &squares].concat();
         }
         let game = Game::after(*self.graph(), &squares).map_err(|fault| fault.to_string())?;

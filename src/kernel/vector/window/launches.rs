@@ -2,12 +2,24 @@
 
 use std::collections::VecDeque;
 
-use super::walk::Finish;
+use crate::chess::Square;
 use crate::kernel::generator::{Generator, Generators, Starter};
 use crate::walk::Start;
 
 /// So many generators are seeded at once. With an array for each word of state, the compiler does that in vectors.
 const BATCH: usize = 32;
+
+/// A tour of a job. Its launch gives it a start, and the rest comes when it is stuck.
+#[derive(Clone, Copy)]
+pub(super) struct Finish {
+    pub(super) length: u32,
+    pub(super) start: Square,
+    pub(super) end: Square,
+}
+
+impl Finish {
+    pub(super) const NONE: Self = Self { length: 0, start: Square::new(0, 0), end: Square::new(0, 0) };
+}
 
 #[derive(Default)]
 pub(super) struct Launches {

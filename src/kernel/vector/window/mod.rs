@@ -37,10 +37,10 @@ mod walk;
 use std::ops::Range;
 
 use grid::Grid;
-use launches::Launches;
+use launches::{Finish, Launches};
 use rolled::{Orientation, Rolled};
 use strips::Strips;
-use walk::{AnyCrowd, Crowd, Finish, Job};
+use walk::{AnyCrowd, Crowd, Job};
 
 use super::lanes::Lanes;
 use crate::kernel::generator::Starter;

@@ -1,12 +1,12 @@
 //! The walking loop. A lane that gets stuck waits for the end of the round, and then takes the next tour.
 
 use super::compass::{Compass, Products};
-use super::launches::Launches;
+use super::launches::{Finish, Launches};
 use super::layout::Layout;
 use super::moves::{Moves, STAY};
 use super::pick::{MoveSet, Picker};
 use super::stream::{ROUND_MOVES, Stream};
-use crate::chess::{Graph, Size, Square};
+use crate::chess::{Graph, Size};
 use crate::kernel::generator::Starter;
 use crate::kernel::vector::lanes::{Lanes, MOST_LANES, Mask};
 use crate::kernel::{Abandoned, Patience, set_bits};
@@ -30,17 +30,6 @@ pub(super) struct Job<'a> {
     /// By place, if they are wanted.
     pub(super) visits: Option<&'a mut [u64]>,
     pub(super) patience: Patience<'a>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Finish {
-    pub(super) length: u32,
-    pub(super) start: Square,
-    pub(super) end: Square,
-}
-
-impl Finish {
-    pub(super) const NONE: Self = Self { length: 0, start: Square::new(0, 0), end: Square::new(0, 0) };
 }
 
 struct Block<V: Lanes, L: Layout<V>> {

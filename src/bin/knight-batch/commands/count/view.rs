@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use knight_batch::render::{Cell, Column, Table, write_json};
 use knight_batch::{Census, CommandLine, Count, Kind, Square};
-use serde::Serialize;
+use serde_json::json;
 
 pub struct CountReport {
     pub command: CommandLine,
@@ -71,11 +71,6 @@ impl CountReport {
     }
 
     pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
-        #[derive(Serialize)]
-        struct Json<'a> {
-            command: String,
-            rows: Table<'a, CountRow>,
-        }
-        write_json(&Json { command: self.command.to_string(), rows: self.table() }, out)
+        write_json(&json!({ "command": self.command.to_string(), "rows": self.table() }), out)
     }
 }

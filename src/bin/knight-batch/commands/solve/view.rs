@@ -91,18 +91,8 @@ impl Solution {
         let squares = self.path.as_ref().map_or(&[][..], Path::squares);
         let length = self.at_most.map(|_| squares.len());
         let names = self.graph.size().names(squares);
-        let squares = names.split_terminator(' ').collect();
-        write_json(
-            &Json {
-                command: self.command.to_string(),
-                answer,
-                reason,
-                length,
-                at_most: self.at_most,
-                squares,
-            },
-            out,
-        )
+        let (command, squares) = (self.command.to_string(), names.split_terminator(' ').collect());
+        write_json(&Json { command, answer, reason, length, at_most: self.at_most, squares }, out)
     }
 
     /// With no tour, the empty board.

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use knight_batch::render::Cell::{Count, Decimal, Missing, Text};
 use knight_batch::render::{Column, Table, write_json};
 use knight_batch::{Histogram, Kind, Results, Rules, Summary};
-use serde::Serialize;
+use serde_json::json;
 
 use crate::args::SweepPlan;
 
@@ -76,19 +76,7 @@ impl Sweep {
     }
 
     pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
-        #[derive(Serialize)]
-        struct Json<Rows> {
-            command: String,
-            seed: String,
-            rows: Rows,
-        }
-        write_json(
-            &Json {
-                command: self.plan.command.to_string(),
-                seed: self.plan.seed.to_string(),
-                rows: self.table(),
-            },
-            out,
-        )
+        let (command, seed) = (self.plan.command.to_string(), self.plan.seed.to_string());
+        write_json(&json!({ "command": command, "seed": seed, "rows": self.table() }), out)
     }
 }
