@@ -54,7 +54,7 @@ mod testing;
 struct Readme;
 
 pub use batch::{Batch, Merger, Results, Runner, Shard, SquareCounts, StartCounts, Summary, replay};
-pub use chess::{Board, Graph, Holes, Kind, Path, Piece, Size, Square, SquareName, Tour};
+pub use chess::{Board, Graph, Holes, Kind, Path, Piece, Size, Square, SquareName, Tour, Wrap};
 pub use controls::Controls;
 pub use count::{Census, Count, count};
 pub use error::Error;
@@ -65,4 +65,4 @@ pub use kernel::Kernel;
 pub use report::{Document, TourRows};
 
 pub use solve::{Answer, Longest, Puzzle, longest_path, solve};
-pub use walk::{CommandLine, Goal, Rules, Settings, Start, StartName, Strategy};
+pub use walk::{CommandLine, Goal, Rules, Settings, Start, StartName, Strategy, Ties};

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use knight_batch::{Graph, Holes, Piece, Rules, Settings, Size, Square, Start, Strategy as Rule};
+use knight_batch::{Graph, Holes, Piece, Rules, Settings, Size, Square, Start, Strategy as Rule, Ties, Wrap};
 
 /// The same cases on every run.
 pub(crate) fn cases(cases: u32) -> Config {
@@ -18,17 +18,36 @@ pub(crate) fn cases(cases: u32) -> Config {
 
 pub(crate) const CORNER: Start = Start::Square(Square::new(0, 0));
 
-/// Rules as they would be typed, with spaces between the holes.
+/// Rules as they would be typed, with spaces between the holes. A board may be followed by its wrap, as in `8 torus`.
 pub(crate) fn rules(board: &str, holes: &str, piece: &str, start: &str) -> Rules {
+    let (board, wrap) =
+        board.split_once(' ').map_or((board, None), |(board, wrap)| (board, wrap.parse().ok()));
     let board = board.parse().unwrap();
     let graph =
         Graph::new(board, piece.parse().unwrap(), Holes::named(holes.split_whitespace(), board).unwrap())
             .unwrap();
-    Rules::new(graph).with_start(Start::parse(start, board).unwrap())
+    Rules::new(graph.with_wrap(wrap)).with_start(Start::parse(start, board).unwrap())
 }
 
-/// Boards with sides up to `longest_side`. Half have holes, and half a knight.
+/// Half are [`flat_leapers`], and the rest have a compound piece, a wrapped board or both.
 pub(crate) fn graphs(longest_side: u16) -> impl Strategy<Value = Graph> {
+    let leaps = prop::collection::vec(prop_oneof![5 => (0..=3u8, 1..=3u8), 1 => (0..=9u8, 1..=9u8)], 2..=3);
+    let compounds = leaps.prop_map(|leaps| {
+        leaps.iter().map(|(a, b)| format!("{a},{b}")).collect::<Vec<_>>().join("+").parse::<Piece>().unwrap()
+    });
+    let compounds = prop_oneof![1 => Just(Piece::KING), 2 => compounds];
+    let wraps = prop::sample::select(Wrap::ALL);
+    (flat_leapers(longest_side), compounds, wraps, 0..10).prop_map(|(graph, compound, wrap, kind)| match kind
+    {
+        0..5 => graph,
+        5..7 => graph.with_piece(compound),
+        7..9 => graph.with_wrap(Some(wrap)),
+        _ => graph.with_piece(compound).with_wrap(Some(wrap)),
+    })
+}
+
+/// Flat boards with sides up to `longest_side`, and pieces of one leap. Half have holes, and half a knight.
+pub(crate) fn flat_leapers(longest_side: u16) -> impl Strategy<Value = Graph> {
     let leaper = |longest| (0..=longest, 1..=longest).prop_map(|(a, b)| Piece::new(a, b).unwrap());
     let pieces = prop_oneof![6 => Just(Piece::KNIGHT), 2 => Just(Piece::new(0, 1).unwrap()), 3 => leaper(3u8), 1 => leaper(9)];
     let holes = prop_oneof![2 => Just(vec![]), 1 => prop::collection::vec(any::<u16>(), 1..4), 1 => prop::collection::vec(any::<u16>(), 1..30)];
@@ -47,23 +66,33 @@ pub(crate) fn square_of(graph: &Graph, choice: u16) -> Square {
     graph.squares().nth(usize::from(choice) % graph.square_count() as usize).unwrap()
 }
 
-/// Any start and strategy, on any of [`graphs`].
+/// Most are random.
+pub(crate) fn ties() -> impl Strategy<Value = Ties> {
+    let orders = Just([0, 1, 2, 3, 4, 5, 6, 7]).prop_shuffle().prop_map(Ties::Types);
+    prop_oneof![4 => Just(Ties::Random), 1 => Just(Ties::Reading), 1 => orders]
+}
+
+/// `rules` with these ties, unless they do not suit.
+pub(crate) fn with_suitable(rules: Rules, ties: Ties) -> Rules {
+    if rules.with_ties(ties).validate().is_ok() { rules.with_ties(ties) } else { rules }
+}
+
+/// Any start, strategy and ties, on any of [`graphs`].
 pub(crate) fn settings(longest_side: u16, most_tours: u64) -> impl Strategy<Value = Settings> {
     let strategies = prop_oneof![Just(Rule::Random), prop::sample::select(Rule::ALL)];
-    (any::<u64>(), graphs(longest_side), any::<u16>(), strategies, 1..=most_tours, 1..=5usize).prop_map(
-        |(seed, graph, place, strategy, tours, top)| {
+    (any::<u64>(), graphs(longest_side), any::<u16>(), strategies, ties(), 1..=most_tours, 1..=5usize)
+        .prop_map(|(seed, graph, place, strategy, ties, tours, top)| {
             let start = match place % 5 {
                 0 => Start::Random,
                 1 => Start::All,
                 _ => Start::Square(square_of(&graph, place / 5)),
             };
             let strategy = if strategy.suits(graph.piece()) { strategy } else { Rule::Random };
-            let mut settings =
-                Settings::with(Rules::new(graph).with_start(start).with_strategy(strategy), seed);
+            let rules = Rules::new(graph).with_start(start).with_strategy(strategy);
+            let mut settings = Settings::with(with_suitable(rules, ties), seed);
             (settings.tours, settings.top, settings.by_square) = (tours, top, seed.is_multiple_of(3));
             settings
-        },
-    )
+        })
 }
 
 /// Up to three random edits of `text`, using characters from `alphabet`.

@@ -10,14 +10,18 @@ const TAIL: f64 = 0.025;
 const RARE: u64 = 3;
 
 impl Results {
-    /// The 95% interval for the chance that a tour is of this `kind`, or a better one.
+    /// The 95% interval for the chance that a tour is of this `kind`, or a better one. If nothing was random, both
+    /// ends are the share of such tours.
     pub fn interval(&self, kind: Kind) -> (f64, f64) {
         let hits = match kind {
             Kind::Stuck => self.tours(),
             Kind::Complete => self.complete_tours(),
             Kind::Perfect => self.perfect_tours(),
         };
-        if self.met_goal() {
+        if !self.settings().rules().are_random() {
+            let share = hits as f64 / self.tours() as f64;
+            (share, share)
+        } else if self.met_goal() {
             stopped_interval(hits, self.tours())
         } else {
             planned_interval(hits, self.tours())

@@ -97,7 +97,7 @@ impl Results {
     /// # Ok::<(), knight_batch::Error>(())
     /// ```
     pub fn summary(&self) -> Option<Summary> {
-        Summary::of(&self.tally.histogram)
+        Summary::of(&self.tally.histogram, self.settings().rules().are_random())
     }
 
     /// Each square's counts, in reading order, if [`Settings::by_square`] was set.

@@ -19,11 +19,13 @@ pub struct Summary {
     pub median: u32,
     /// The greatest length.
     pub longest: u32,
+    /// Whether the tours are a random sample. Otherwise they are all that there is, and have no error.
+    pub is_sample: bool,
 }
 
 impl Summary {
     /// `None` if there are no tours.
-    pub(crate) fn of(histogram: &Histogram) -> Option<Self> {
+    pub(crate) fn of(histogram: &Histogram, is_sample: bool) -> Option<Self> {
         let (shortest, _) = histogram.rows().next()?;
         let tours = histogram.tours();
         let mut so_far = 0;
@@ -49,12 +51,13 @@ impl Summary {
             shortest,
             median,
             longest: histogram.longest(),
+            is_sample,
         })
     }
 
-    /// The standard error of the mean.
+    /// The standard error of the mean, if the tours are a sample of more than one.
     pub fn standard_error(&self) -> Option<f64> {
-        Some(self.deviation? / (self.tours as f64).sqrt())
+        self.is_sample.then_some(self.deviation? / (self.tours as f64).sqrt())
     }
 }
 
@@ -63,7 +66,7 @@ mod tests {
     use super::*;
 
     fn summary(rows: &[(u32, u64)]) -> Summary {
-        Summary::of(&rows.iter().copied().collect()).unwrap()
+        Summary::of(&rows.iter().copied().collect(), true).unwrap()
     }
 
     #[test]

@@ -27,7 +27,7 @@ pub(crate) fn why_no_complete_tour(graph: &Graph, start: Option<Square>) -> Opti
 /// Why no closed tour exists. On a plain board Schwenk's theorem (1991) misses no case.
 pub(crate) fn why_no_perfect_tour(graph: &Graph) -> Option<Reason> {
     let squares = graph.square_count();
-    if squares % 2 == 1 {
+    if squares % 2 == 1 && graph.colouring().is_some() {
         return Some(Reason::OddSquares);
     }
     if graph.is_plain() {
@@ -43,7 +43,7 @@ pub(crate) fn out_of_reach(graph: &Graph) -> Option<Reason> {
 }
 
 fn wrong_colours(graph: &Graph, start: Option<Square>) -> Option<Reason> {
-    let colouring = graph.colouring();
+    let colouring = graph.colouring()?;
     let balance = colouring.balance(graph.squares());
     let commoner = balance.commoner();
     if balance.last_colour(commoner).is_none() {

@@ -1,6 +1,7 @@
+use std::collections::VecDeque;
 use std::fmt;
 
-use super::{Holes, Kind, Piece, Size, Square, Step};
+use super::{Holes, Kind, Leap, Piece, Size, Square, Step, Wrap};
 use crate::error::{Error, Result};
 
 /// The squares of a board, and a piece's moves between them. It is a rule and not a table, so it
@@ -8,6 +9,7 @@ use crate::error::{Error, Result};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Graph {
     size: Size,
+    wrap: Option<Wrap>,
     piece: Piece,
     holes: Holes,
     square_count: u32,
@@ -42,7 +44,7 @@ impl Graph {
 
     /// Holes that come from outside the library need [`Self::validate`].
     pub(crate) fn unchecked(size: Size, piece: Piece, holes: Holes) -> Self {
-        Self { size, piece, holes, square_count: size.area().saturating_sub(holes.count()) }
+        Self { size, wrap: None, piece, holes, square_count: size.area().saturating_sub(holes.count()) }
     }
 
     /// A knight on a full rectangle.
@@ -54,6 +56,12 @@ impl Graph {
     #[must_use]
     pub fn with_piece(self, piece: Piece) -> Self {
         Self { piece, ..self }
+    }
+
+    /// The same squares and piece, with these edges joined. `None` makes the board flat.
+    #[must_use]
+    pub fn with_wrap(self, wrap: Option<Wrap>) -> Self {
+        Self { wrap, ..self }
     }
 
     pub(crate) fn validate(&self) -> Result<()> {
@@ -79,6 +87,17 @@ impl Graph {
         self.size
     }
 
+    /// The edges that are joined, if any are.
+    #[inline]
+    pub fn wrap(&self) -> Option<Wrap> {
+        self.wrap
+    }
+
+    /// Whether the last row is followed by the first, and whether the last column is.
+    pub(crate) fn loops(&self) -> [bool; 2] {
+        [self.wrap == Some(Wrap::Torus), self.wrap.is_some()]
+    }
+
     /// The piece.
     #[inline]
     pub fn piece(&self) -> Piece {
@@ -97,7 +116,12 @@ impl Graph {
 
     /// Whether this is [`Self::plain`], which is all that the rectangle's theorems are about.
     pub(crate) fn is_plain(&self) -> bool {
-        self.piece == Piece::KNIGHT && !self.has_holes()
+        self.flat_leap() == Some(Leap::KNIGHT) && !self.has_holes()
+    }
+
+    /// The piece's leap, if it has only one and the board is flat.
+    pub(crate) fn flat_leap(&self) -> Option<Leap> {
+        if self.wrap.is_none() { self.piece.only_leap() } else { None }
     }
 
     /// The length of a complete tour.
@@ -135,26 +159,57 @@ impl Graph {
         }
     }
 
-    /// Where this step lands, unless that is off the board or a hole.
+    /// Where this step lands, unless that is off the board, a hole, or where it began.
     #[inline]
-    pub(crate) fn leap(&self, from: Square, (down, right): Step) -> Option<Square> {
-        let to = Square::new(
-            from.row.wrapping_add_signed(down.into()),
-            from.col.wrapping_add_signed(right.into()),
-        );
-        self.contains(to).then_some(to)
+    pub(crate) fn leap(&self, from: Square, step: Step) -> Option<Square> {
+        let (mut row, mut col) =
+            (i64::from(from.row) + i64::from(step.0), i64::from(from.col) + i64::from(step.1));
+        let [rows_loop, cols_loop] = self.loops();
+        if rows_loop {
+            row = row.rem_euclid(self.size.rows().into());
+        }
+        if cols_loop {
+            col = col.rem_euclid(self.size.cols().into());
+        }
+        self.size.at(row, col).filter(|&to| to != from && !self.holes.contains(to))
     }
 
-    /// The squares a move away, in reading order.
+    /// The squares a move away, once each and in reading order.
     #[inline]
     pub fn neighbours(&self, from: Square) -> impl Iterator<Item = Square> + Clone {
-        self.piece.steps().filter_map(move |step| self.leap(from, step))
+        let (flat_steps, wrapped) = match self.wrap {
+            None => (self.piece.steps(), Vec::new()),
+            Some(_) => (&[][..], self.wrapped_neighbours(from)),
+        };
+        let on_flat_board = move |&(down, right): &Step| {
+            let row = from.row.wrapping_add_signed(down.into());
+            let to = Square::new(row, from.col.wrapping_add_signed(right.into()));
+            self.contains(to).then_some(to)
+        };
+        flat_steps.iter().filter_map(on_flat_board).chain(wrapped)
     }
 
-    /// Whether the piece's leap joins these two places.
+    /// Across a joined edge, steps land out of order, and several may land alike.
+    fn wrapped_neighbours(&self, from: Square) -> Vec<Square> {
+        let mut squares = Vec::with_capacity(self.piece.steps().len());
+        squares.extend(self.piece.steps().iter().filter_map(|&step| self.leap(from, step)));
+        squares.sort_unstable();
+        squares.dedup();
+        squares
+    }
+
+    /// Whether a move joins these two squares.
     #[inline]
     pub fn are_neighbours(&self, a: Square, b: Square) -> bool {
-        self.piece.can_leap(a.row.abs_diff(b.row).into(), a.col.abs_diff(b.col).into())
+        match self.wrap {
+            None => self.piece.can_leap(a.row.abs_diff(b.row).into(), a.col.abs_diff(b.col).into()),
+            Some(_) => self.steps_between(a, b).next().is_some(),
+        }
+    }
+
+    /// There may be several on a wrapped board.
+    pub(crate) fn steps_between(&self, from: Square, to: Square) -> impl Iterator<Item = Step> {
+        self.piece.steps().iter().copied().filter(move |&step| self.leap(from, step) == Some(to))
     }
 
     /// The kind of a walk of `length` squares that has no move left.
@@ -170,15 +225,15 @@ impl Graph {
     }
 
     /// The squares that moves lead to from `from` without entering one that `is_taken`, nearest first. It takes
-    /// them, `from` included. `is_taken` is by place in reading order.
-    pub(crate) fn flood(&self, from: Square, is_taken: &mut [bool]) -> Vec<Square> {
+    /// them as it goes, `from` included. `is_taken` is by place in reading order.
+    pub(crate) fn flood(&self, from: Square, is_taken: &mut [bool]) -> impl Iterator<Item = Square> {
         let mut take = |square: &Square| !std::mem::replace(&mut is_taken[self.size.index(*square)], true);
-        let (mut squares, mut next) = (Vec::from_iter(Some(from).filter(&mut take)), 0);
-        while let Some(&square) = squares.get(next) {
-            squares.extend(self.neighbours(square).filter(&mut take));
-            next += 1;
-        }
-        squares
+        let mut waiting = VecDeque::from_iter(Some(from).filter(&mut take));
+        std::iter::from_fn(move || {
+            let square = waiting.pop_front()?;
+            self.neighbours(square).filter(&mut take).for_each(|next| waiting.push_back(next));
+            Some(square)
+        })
     }
 
     /// By place in reading order, whether it is one of `squares`.
@@ -191,13 +246,14 @@ impl Graph {
     /// The first square, but for those `visited`, that no moves over the others lead to from `from`.
     pub(crate) fn first_unreachable(&self, from: Square, visited: &[Square]) -> Option<Square> {
         let mut is_reached = self.marks(visited);
-        self.flood(from, &mut is_reached);
+        self.flood(from, &mut is_reached).for_each(drop);
         self.squares().find(|&square| !is_reached[self.size.index(square)])
     }
 
-    /// Those of the rectangle's that take holes to holes, the identity included.
+    /// Those of the rectangle's that take holes to holes and joined edges to joined edges, the identity included.
     pub(crate) fn symmetries(&self) -> impl Iterator<Item = Symmetry> {
-        let count = if self.size.rows() == self.size.cols() { 8 } else { 4 };
+        let [rows_loop, cols_loop] = self.loops();
+        let count = if self.size.rows() == self.size.cols() && rows_loop == cols_loop { 8 } else { 4 };
         let all = (0..count).map(|flips| Symmetry { size: self.size, flips });
         all.filter(|symmetry| self.holes.iter().all(|hole| self.holes.contains(symmetry.image(hole))))
     }
@@ -208,13 +264,17 @@ impl Graph {
     }
 }
 
-/// To follow "on" in a sentence: "8x8", or "8x8 less 2 holes".
+/// To follow "on" in a sentence: "8x8", "8x8 less 2 holes", or "the 8x8 torus".
 impl fmt::Display for Graph {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.wrap {
+            None => write!(f, "{}", self.size)?,
+            Some(wrap) => write!(f, "the {} {wrap}", self.size)?,
+        }
         match self.holes.count() {
-            0 => write!(f, "{}", self.size),
-            1 => write!(f, "{} less 1 hole", self.size),
-            holes => write!(f, "{} less {holes} holes", self.size),
+            0 => Ok(()),
+            1 => write!(f, " less 1 hole"),
+            holes => write!(f, " less {holes} holes"),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Why there is no tour. The code that finds a reason returns it, and it is worded only here.
 
-use super::{Graph, Square};
+use super::{Graph, Leap, Square};
 
 const MOST_NAMED: usize = 8;
 
@@ -126,9 +126,8 @@ impl Reason {
 }
 
 fn alternation(graph: &Graph) -> String {
-    let piece = graph.piece();
-    let changes = format!("the {} changes colour at every move", piece.noun());
-    if piece.changes_colour() {
+    let changes = format!("the {} changes colour at every move", graph.piece().noun());
+    if graph.flat_leap().is_some_and(Leap::changes_colour) {
         changes
     } else {
         format!("the squares can be given two colours so that {changes}")

@@ -68,6 +68,18 @@ impl Tours {
             Self::CompleteBetween(start, end) => [Some(start), Some(end)],
         }
     }
+
+    fn suit_the_colours(self, graph: &Graph) -> bool {
+        let Some(colouring) = graph.colouring() else { return true };
+        let balance = colouring.balance(graph.squares());
+        let last_colour = |start| balance.last_colour(colouring.of(start));
+        match self {
+            Self::Perfect => balance.is_even(),
+            Self::Complete => balance.last_colour(balance.commoner()).is_some(),
+            Self::CompleteFrom(start) => last_colour(start).is_some(),
+            Self::CompleteBetween(start, end) => last_colour(start) == Some(colouring.of(end)),
+        }
+    }
 }
 
 /// Runs on the current rayon pool. `on_progress` is given the share of the work that is done, which
@@ -78,17 +90,11 @@ fn count_undirected(
     limits: Limits,
     on_progress: &(dyn Fn(f64) + Sync),
 ) -> Result<BigUint, Unfit> {
-    let colouring = graph.colouring();
-    let balance = colouring.balance(graph.squares());
-    let last_colour = |start| balance.last_colour(colouring.of(start));
-    let is_balanced = match tours {
-        Tours::Perfect => balance.is_even(),
-        Tours::Complete => balance.last_colour(balance.commoner()).is_some(),
-        Tours::CompleteFrom(start) => last_colour(start).is_some(),
-        Tours::CompleteBetween(start, end) if end == start => graph.square_count() == 1,
-        Tours::CompleteBetween(start, end) => last_colour(start) == Some(colouring.of(end)),
-    };
-    if !is_balanced || out_of_reach(graph).is_some() {
+    let ends_on_its_start = matches!(tours, Tours::CompleteBetween(start, end) if start == end);
+    if ends_on_its_start && graph.square_count() > 1
+        || !tours.suit_the_colours(graph)
+        || out_of_reach(graph).is_some()
+    {
         return Ok(BigUint::ZERO);
     }
     // Boards this small have a tour, though they have no cycle even with the hub.
@@ -123,12 +129,16 @@ impl Census {
         // The most vertices in the cut, and the most squares with such a cut. They are those of the knight's
         // 5x1000, 6x12 and 7x8, and of any small shape.
         const REACH: [(usize, u32); 4] = [(11, 5000), (13, 72), (15, 56), (MOST_SLOTS, 42)];
+        // Other graphs may have a small cut and a wide frontier. One this wide has few states however it is joined.
+        const WIDEST_FRONTIER: usize = 12;
         let schedule =
             TourGraph::of_tours(graph, Tours::Complete).and_then(|network| Schedule::new(&network));
         schedule.is_ok_and(|schedule| {
-            REACH
-                .iter()
-                .any(|&(cut, squares)| schedule.stages.len() <= cut + 1 && graph.square_count() <= squares)
+            let fits = |&(cut, squares): &(usize, u32)| {
+                schedule.stages.len() <= cut + 1 && graph.square_count() <= squares
+            };
+            REACH.iter().any(fits)
+                && (graph.flat_leap().is_some() || schedule.widest_frontier() <= WIDEST_FRONTIER)
         })
     }
 }

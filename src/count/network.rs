@@ -48,7 +48,9 @@ impl TourGraph {
         }
         let mut squares: Vec<Square> = graph.squares().collect();
         let extent = |line: fn(&Square) -> u16| squares.iter().map(line).collect::<HashSet<_>>().len();
-        let is_tall = extent(|square| square.row) > extent(|square| square.col);
+        // A sweep along a side that loops has its first squares on the frontier too, which doubles that.
+        let [row_fronts, col_fronts] = graph.loops().map(|loops| 1 + usize::from(loops));
+        let is_tall = col_fronts * extent(|square| square.row) > row_fronts * extent(|square| square.col);
         let place =
             |square: &Square| if is_tall { (square.row, square.col) } else { (square.col, square.row) };
         squares.sort_by_key(place);
@@ -59,18 +61,21 @@ impl TourGraph {
         Ok((Self { places: squares.iter().map(place).collect(), edges, mirrors: Vec::new() }, squares))
     }
 
-    /// Colours alternate, which tells the colours of a tour's ends. Only those are joined to the hub.
+    /// Only the squares that may be ends are joined to the hub. Where there are two colours, they tell which those are.
     fn add_hub(&mut self, graph: &Graph, squares: &[Square], [start, end]: [Option<Square>; 2]) {
         let (hub, is_even) = (squares.len(), squares.len().is_multiple_of(2));
         let colouring = graph.colouring();
-        let majority = colouring.balance(graph.squares()).commoner();
-        let mark_of = |square: Square| match start {
-            Some(start) if square == start => Some(MARKS[0]),
-            Some(start) => (end.is_none_or(|end| square == end)
-                && (colouring.of(square) != colouring.of(start)) == is_even)
-                .then_some(MARKS[1]),
-            None if is_even => Some(MARKS[colouring.of(square)]),
-            None => (colouring.of(square) == majority).then_some(0),
+        let majority = colouring.as_ref().map(|colouring| colouring.balance(graph.squares()).commoner());
+        let colour = |square| colouring.as_ref().map(|colouring| colouring.of(square));
+        let mark_of = |square: Square| match (start, colour(square)) {
+            (Some(start), _) if square == start => Some(MARKS[0]),
+            (Some(start), own) => {
+                let has_last_colour = own.is_none() || (own != colour(start)) == is_even;
+                (has_last_colour && end.is_none_or(|end| square == end)).then_some(MARKS[1])
+            }
+            (None, None) => Some(0),
+            (None, Some(own)) if is_even => Some(MARKS[own]),
+            (None, own) => (own == majority).then_some(0),
         };
         self.edges.push(Vec::new());
         for (vertex, &square) in squares.iter().enumerate() {

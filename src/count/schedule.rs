@@ -25,6 +25,13 @@ impl Schedule {
         let stages = left?.into_iter().zip(right?).map(|(left, right)| [left, right]).collect();
         Ok(Self { stages, mirrors: cut.mirrors })
     }
+
+    /// The most vertices that are followed at once, since each takes the lowest slot that is free.
+    pub(super) fn widest_frontier(&self) -> usize {
+        let steps = self.stages.iter().flatten().flatten();
+        let slots = steps.flat_map(|step| step.edges.iter().map(|&(slot, _)| slot).chain([step.slot]));
+        slots.max().unwrap_or(0).into()
+    }
 }
 
 /// A step, before its vertices have slots.

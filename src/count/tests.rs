@@ -51,6 +51,29 @@ fn the_published_counts_of_the_quick_boards_are_met() {
     assert!(tried > 60);
 }
 
+/// OEIS A140519, A308129, A272445 and A222199.
+#[test]
+fn the_published_counts_of_kings_and_tori_are_met() {
+    let corners = Tours::CompleteBetween(Square::new(0, 0), Square::new(4, 4));
+    for (board, piece, tours, published) in [
+        ("2", "king", Tours::Perfect, 3u64),
+        ("5", "king", Tours::Perfect, 2_462_064),
+        ("6", "king", Tours::Perfect, 22_853_860_116),
+        ("2", "king", Tours::Complete, 12),
+        ("6", "king", Tours::Complete, 6_544_911_081_900),
+        ("5", "king", corners, 5_853_876),
+        ("3 torus", "wazir", Tours::Perfect, 48),
+        ("4 torus", "wazir", Tours::Perfect, 1344),
+        ("5 torus", "wazir", Tours::Perfect, 23_580),
+    ] {
+        assert_eq!(
+            counted(&rules(board, "", piece, "all").graph, tours),
+            published.into(),
+            "{piece} on {board}"
+        );
+    }
+}
+
 /// The published counts of 3x40 and 3x42 have settled on a ratio of 9.731.
 #[test]
 fn counts_outgrow_any_fixed_width() {
@@ -60,9 +83,14 @@ fn counts_outgrow_any_fixed_width() {
 
 #[test]
 fn exact_agrees_from_each_start() {
-    for (board, holes, piece, start) in
-        [("5x6", "", "knight", "a5"), ("6", "a1 f6", "knight", "c3"), ("5x6", "", "wazir", "b2")]
-    {
+    for (board, holes, piece, start) in [
+        ("5x6", "", "knight", "a5"),
+        ("6", "a1 f6", "knight", "c3"),
+        ("5x6", "", "wazir", "b2"),
+        ("3x11", "", "king", "a1"),
+        ("7x5 cylinder", "", "wazir", "b2"),
+        ("4x5 torus", "c3", "gnu", "a1"),
+    ] {
         let rules = rules(board, holes, piece, start);
         let exact = Exact::compute(rules, |_| ()).unwrap();
         let from_start = Tours::CompleteFrom(rules.start.square().unwrap());
@@ -106,11 +134,11 @@ fn a_wide_board_is_refused_unless_its_colours_settle_it() {
 }
 
 proptest! {
-    #![proptest_config(cases(1500))]
+    #![proptest_config(cases(3000))]
 
     #[test]
     fn brute_force_agrees_on_any_small_shape(graph in graphs(6), choice in any::<u16>()) {
-        prop_assume!(graph.square_count() <= 22);
+        prop_assume!(graph.is_searchable(22));
         let start = square_of(&graph, choice);
         let ends = ends_after(&graph, &[start]);
         prop_assert_eq!(counted(&graph, Tours::CompleteFrom(start)), ends.len().into());

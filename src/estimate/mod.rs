@@ -99,6 +99,9 @@ impl Estimator {
         if rules.strategy != Strategy::Random {
             return Err(Error::invalid("--strategy", rules.strategy, "random for estimate"));
         }
+        if rules.ties.are_fixed() {
+            return Err(Error::invalid("--ties", rules.ties, "random for estimate"));
+        }
         if !Self::EFFORTS.contains(&effort) {
             let (least, most) = Self::EFFORTS.into_inner();
             return Err(Error::invalid("--effort", effort, format!("a number from {least} to {most}")));

@@ -9,11 +9,13 @@
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use crate::chess::{Graph, Square};
+use crate::chess::{Colouring, Graph, Piece, Square};
 
 pub(super) const LONGEST_SIDE: u16 = 10;
-/// The largest board, and one cell that stands for every square off it.
+/// The largest board, and one cell that stands for every missing move.
 const CELLS: usize = (LONGEST_SIDE * LONGEST_SIDE) as usize + 1;
+/// A square has a link for each move, and may have one more to the start.
+const MOST_LINKS: usize = Piece::MOST_MOVES + 1;
 const VISITED: u8 = u8::MAX;
 
 /// What is summed over which tours.
@@ -29,9 +31,9 @@ pub(super) struct Quantity {
 /// on 8x8.
 struct Guide {
     /// A factor for each free square, by its links.
-    by_links: [f64; 10],
+    by_links: [f64; MOST_LINKS + 1],
     /// By links: how that factor changes when the square loses one.
-    on_losing_link: [f64; 10],
+    on_losing_link: [f64; MOST_LINKS + 1],
     /// What each remaining square is worth as a possible end, while no end is forced.
     per_open_end: f64,
 }
@@ -55,7 +57,7 @@ impl Guide {
 #[derive(Clone, Copy)]
 struct Particle {
     /// For each free square, the neighbours that a tour could still enter or leave it by: the free
-    /// ones, the knight's, and the start if the tour must close.
+    /// ones, the piece's, and the start if the tour must close.
     links: [u8; CELLS],
     tip: Tip,
 }
@@ -82,11 +84,13 @@ struct Child {
 
 pub(super) struct Population {
     graph: Graph,
+    colouring: Option<Colouring>,
     quantity: Quantity,
     guide: Guide,
-    /// By cell, holes included.
-    places: Vec<Square>,
-    neighbours: Vec<[u8; 8]>,
+    /// By cell, holes included. The lists are equally long, so that the CPU can predict the loops over them.
+    neighbours: Vec<Vec<u8>>,
+    /// By cell: a bit for each of its neighbours.
+    reach: Vec<u128>,
     first: Vec<Particle>,
 }
 
@@ -94,20 +98,18 @@ impl Population {
     /// `starts` come with their weights.
     pub(super) fn new(graph: Graph, starts: &[(Square, f64)], quantity: Quantity) -> Self {
         let size = graph.size();
+        let cells_around = |square| graph.neighbours(square).map(|to| size.index(to) as u8);
         let neighbours = |square| {
-            let types = graph.piece().move_types();
-            // With four moves, each is two of the types.
-            let destination = |index| {
-                if types[..index].contains(&types[index]) { None } else { graph.leap(square, types[index]) }
-            };
-            std::array::from_fn(|index| destination(index).map_or(CELLS - 1, |to| size.index(to)) as u8)
+            let padded = cells_around(square).chain(std::iter::repeat(CELLS as u8 - 1));
+            padded.take(graph.piece().steps().len()).collect()
         };
         let mut population = Self {
             graph,
+            colouring: graph.colouring(),
             quantity,
             guide: Guide::new(quantity),
             neighbours: size.places().map(neighbours).collect(),
-            places: size.places().collect(),
+            reach: size.places().map(|square| cells_around(square).map(|cell| 1 << cell).sum()).collect(),
             first: Vec::new(),
         };
         population.first =
@@ -134,10 +136,10 @@ impl Population {
             links[self.graph.size().index(square)] = count;
             tip.promise *= self.guide.by_links[usize::from(count)];
         }
-        let colouring = self.graph.colouring();
-        let balance = colouring.balance(self.graph.squares());
-        let is_wrong_colour =
-            balance.last_colour(colouring.of(start)).is_none() || self.quantity.closed && !balance.is_even();
+        let is_wrong_colour = self.colouring.as_ref().is_some_and(|colouring| {
+            let balance = colouring.balance(self.graph.squares());
+            balance.last_colour(colouring.of(start)).is_none() || self.quantity.closed && !balance.is_even()
+        });
         let ends = links.iter().filter(|&&count| count == 1).count();
         tip.end_is_forced = ends > 0;
         (!is_wrong_colour && !links.contains(&0) && ends <= usize::from(!self.quantity.closed))
@@ -185,7 +187,7 @@ impl Population {
     fn advance(&self, particle: &mut Particle, tip: Tip) {
         let from = std::mem::replace(&mut particle.tip, tip).square;
         particle.links[usize::from(tip.square)] = VISITED;
-        for neighbour in self.neighbours[usize::from(from)] {
+        for &neighbour in &self.neighbours[usize::from(from)] {
             let links = &mut particle.links[usize::from(neighbour)];
             *links -= u8::from(*links != VISITED);
         }
@@ -199,32 +201,29 @@ impl Population {
         remaining: u32,
         children: &mut Vec<Child>,
     ) {
-        let (mut moves, mut count) = ([(0, 0); 9], 0);
-        for to in self.neighbours[usize::from(tip.square)] {
-            moves[count] = (to, usize::from(links[usize::from(to)]));
-            count += usize::from(moves[count].1 != usize::from(VISITED));
+        let (mut legal, mut count) = ([(0, 0); Piece::MOST_MOVES], 0);
+        for &to in &self.neighbours[usize::from(tip.square)] {
+            legal[count] = (to, links[usize::from(to)]);
+            count += usize::from(legal[count].1 != VISITED);
         }
-        let moves = &moves[..count];
+        let moves = || legal[..count].iter().map(|&(to, links)| (to, usize::from(links)));
         let Guide { by_links, on_losing_link, per_open_end } = &self.guide;
         let closed = self.quantity.closed;
 
-        // Every square that the knight passes over loses a link. One with two becomes an end, and
-        // the tour's last square is an even number of moves after the next one, or no end at all.
-        let ends_allowed = usize::from(!closed && !tip.end_is_forced && remaining.is_multiple_of(2));
-        let ends = moves.iter().filter(|&&(_, links)| links == 2).count();
-        if remaining > 0 && moves.iter().any(|&(_, links)| links == 1) {
+        // Every square that the piece passes over loses a link, so one with two becomes the end. With two colours,
+        // the tour's last square must then be an even number of moves after the next one.
+        let may_be_last = self.colouring.is_none() || remaining.is_multiple_of(2);
+        let ends_allowed = usize::from(!closed && !tip.end_is_forced && may_be_last);
+        let ends = moves().filter(|&(_, links)| links == 2).count();
+        if remaining > 0 && moves().any(|(_, links)| links == 1) {
             return;
         }
-        let after_passing =
-            moves.iter().fold(tip.promise, |promise, &(_, links)| promise * on_losing_link[links]);
+        let after_passing = moves().fold(tip.promise, |promise, (_, links)| promise * on_losing_link[links]);
         let weight = if self.quantity.chance { tip.weight / count as f64 } else { tip.weight };
 
-        for &(to, links) in moves {
+        for (to, links) in moves() {
             let new_ends = ends - usize::from(links == 2);
-            let is_by_home = closed
-                && self
-                    .graph
-                    .are_neighbours(self.places[usize::from(to)], self.places[usize::from(tip.start)]);
+            let is_by_home = closed && self.reach[usize::from(tip.start)] >> to & 1 == 1;
             let ways_home = tip.ways_home - u8::from(is_by_home);
             let can_close = if remaining == 0 { is_by_home } else { ways_home > 0 };
             if new_ends > ends_allowed || closed && !can_close {

@@ -50,7 +50,7 @@ fn a_board_too_small_to_thin_is_counted_exactly() {
     assert_eq!(estimates("4x4", Start::All, 1, "1"), [None; 4]);
 }
 
-/// OEIS A120443, A145157 and A003763 for the wazir, and a separate enumeration for the holes.
+/// OEIS A120443, A145157 and A003763 for the wazir, A308129 and A140519 for the king, and a separate enumeration for the holes.
 #[test]
 fn other_pieces_and_holes_are_within_three_errors() {
     for (board, holes, piece, start, complete, perfect) in [
@@ -60,6 +60,7 @@ fn other_pieces_and_holes_are_within_three_errors() {
         ("6", "", "wazir", "all", 458_696.0, 2144.0 * 36.0),
         ("5", "a5", "knight", "all", 8584.0, 60.0 * 24.0),
         ("5", "c3", "knight", "all", 128.0, 0.0),
+        ("5", "", "king", "all", 2.0 * 364_618_672.0, 50.0 * 2_462_064.0),
     ] {
         let [_, _, found @ ..] = estimates_of(rules(board, holes, piece, start), 1, 0.02);
         for (figure, count) in found.into_iter().zip([complete, perfect]) {
@@ -70,17 +71,20 @@ fn other_pieces_and_holes_are_within_three_errors() {
 }
 
 proptest::proptest! {
-    #![proptest_config(crate::testing::cases(300))]
+    #![proptest_config(crate::testing::cases(600))]
 
     #[test]
     fn pruning_loses_no_tour_of_any_small_graph(graph in crate::testing::graphs(4), choice: u16) {
+        proptest::prop_assume!(graph.is_searchable(16));
         let start = if choice.is_multiple_of(2) { Start::All } else { Start::Square(crate::testing::square_of(&graph, choice / 2)) };
         let rules = Rules { start, ..Rules::new(graph) };
         let exact = crate::exact::Exact::compute(rules, |_| {}).unwrap();
         let expected = [exact.complete.chance, exact.perfect.chance, exact.complete.tours as f64, exact.perfect.tours as f64];
-        // No population here is ever large enough to be thinned.
+        // A population that is not thinned has no error.
         for (figure, expected) in estimates_of(rules, 1, 1.0).into_iter().zip(expected) {
-            proptest::prop_assert!((figure.map_or(0.0, |found| found.value) - expected).abs() <= 1e-9 * expected);
+            let Estimate { value, std_error } = figure.unwrap_or(Estimate { value: 0.0, std_error: 0.0 });
+            proptest::prop_assert!(std_error == 0.0 || graph.flat_leap().is_none());
+            proptest::prop_assert!((value - expected).abs() <= 1e-9 * expected + 5.0 * std_error);
         }
     }
 }

@@ -4,7 +4,7 @@ mod walks;
 
 pub use self::walks::ExactRow;
 use self::walks::{Walks, Wanted};
-use crate::chess::Square;
+use crate::chess::{Graph, Square};
 use crate::controls::{Controls, thread_pool};
 use crate::error::{Error, Result};
 use crate::kernel::MoveTable;
@@ -12,13 +12,14 @@ use crate::walk::{Rules, Start};
 
 const MOST_SQUARES_WITH_LENGTHS: u32 = 30;
 const MOST_SQUARES: u32 = 42;
-/// The Warnsdorff family keeps so few moves that it reaches further.
-const LONGEST_WARNSDORFF_SIDE: u16 = 8;
+/// Warnsdorff's family and fixed ties leave so few moves that they reach further.
+const LONGEST_GUIDED_SIDE: u16 = 8;
 /// What one move may take. Walks that would need more are followed in parts.
 const MOST_BYTES: usize = 1900 << 20;
 
 /// Works out the chance and the number of complete and perfect tours. Over several starts, counts add and
-/// chances average. Fails if the board is beyond [`Exact::check_reach`].
+/// chances average. Fails if the board is beyond [`Exact::check_reach`], or proves to have too many different walks,
+/// as it may for a compound piece or a wrapped board.
 ///
 /// ```
 /// use knight_batch::{Controls, Graph, Rules, exact};
@@ -52,24 +53,36 @@ pub struct Exact {
 /// A start's bit in the table, and the walks that it stands for: one for each start like it.
 type WeightedStart = (usize, ExactRow);
 
+fn is_guided(rules: &Rules) -> bool {
+    rules.strategy.uses_degrees() || rules.ties.are_fixed()
+}
+
+fn too_large(graph: &Graph, why: &str) -> Error {
+    Error::new(format!("the {} on {graph} is too much for exact: {why}", graph.piece().noun()))
+}
+
+fn too_many_walks(graph: &Graph) -> Error {
+    too_large(graph, "its walks would take more than 2 GiB")
+}
+
 impl Exact {
-    /// Fails unless the board has up to 42 squares, or sides up to 8 for a strategy of Warnsdorff's family.
-    pub fn check_reach(&Rules { graph, strategy, .. }: &Rules) -> Result<()> {
+    /// Fails unless the board has up to 42 squares, or sides up to 8 for Warnsdorff's family or fixed ties.
+    pub fn check_reach(rules @ &Rules { graph, strategy, .. }: &Rules) -> Result<()> {
         if graph.square_count() <= MOST_SQUARES
-            || strategy.uses_degrees() && graph.size().longer_side() <= LONGEST_WARNSDORFF_SIDE
+            || is_guided(rules) && graph.size().longer_side() <= LONGEST_GUIDED_SIDE
         {
             return Ok(());
         }
         Err(Error::new(format!(
             "--board {} is too large for exact with --strategy {strategy}: it takes up to {MOST_SQUARES} squares, or sides up to \
-             {LONGEST_WARNSDORFF_SIDE} for warnsdorff, pohl and roth",
+             {LONGEST_GUIDED_SIDE} for warnsdorff, pohl and roth, or with fixed --ties",
             graph.size()
         )))
     }
 
     /// Why the lengths are not worked out, if they are not.
     pub fn why_no_lengths(rules: &Rules) -> Option<String> {
-        (rules.graph.square_count() > MOST_SQUARES_WITH_LENGTHS && !rules.strategy.uses_degrees()).then(|| {
+        (rules.graph.square_count() > MOST_SQUARES_WITH_LENGTHS && !is_guided(rules)).then(|| {
             format!("beyond {MOST_SQUARES_WITH_LENGTHS} squares, exact follows only the walks that may be complete, so it has no table of lengths")
         })
     }
@@ -92,10 +105,19 @@ impl Exact {
             by_start: Vec::new(),
         };
         let complete_by_square = if Self::why_no_lengths(&rules).is_some() {
-            exact.count_tours(&table, &starts, MOST_BYTES, &mut on_move)
+            exact.count_tours(&table, &starts, MOST_BYTES, &mut on_move)?
         } else {
-            exact.follow_every_walk(&table, &starts, table.squares.len(), &mut on_move)
+            exact.follow_every_walk(&table, &starts, table.squares.len(), &mut on_move)?
         };
+        if exact
+            .lengths
+            .iter()
+            .flatten()
+            .chain([&exact.complete, &exact.perfect])
+            .any(|row| row.tours == u64::MAX)
+        {
+            return Err(too_large(&rules.graph, "it has more than 2^64 tours"));
+        }
         let listed_starts = if rules.start == Start::All { &table.squares[..] } else { &[] };
         for &square in listed_starts {
             let is_alike = |other: &&Square| rules.representative(**other) == rules.representative(square);
@@ -123,29 +145,30 @@ impl Exact {
         starts: &[WeightedStart],
         longest: usize,
         on_move: &mut impl FnMut(f64),
-    ) -> Vec<u64> {
+    ) -> Result<Vec<u64>> {
         let squares = table.squares.len();
-        let (mut lengths, mut by_start) = (vec![ExactRow::default(); squares + 1], vec![0; squares]);
+        let (mut lengths, mut by_start) = (vec![ExactRow::default(); squares + 1], vec![0u64; squares]);
         for (index, &(start, weight)) in starts.iter().enumerate() {
-            let mut walks = Walks::new(table, self.rules.strategy, Wanted::Every, &[(start, weight)]);
+            let mut walks = Walks::new(table, &self.rules, Wanted::Every, &[(start, weight)]);
             for (length, row) in lengths.iter_mut().enumerate().take(longest + 1).skip(1) {
                 for (end, ended) in walks.ended() {
                     row.add(ended);
                     if length == squares {
-                        by_start[start] += ended.tours;
-                        self.perfect.add(if table.reach[start] >> end & 1 == 1 {
-                            ended
-                        } else {
-                            ExactRow::default()
-                        });
+                        by_start[start] = by_start[start].saturating_add(ended.tours);
+                        if table.reach[start] >> end & 1 == 1 {
+                            self.perfect.add(ended);
+                        }
                     }
+                }
+                if walks.are_too_many() {
+                    return Err(too_many_walks(&self.rules.graph));
                 }
                 walks.advance();
                 on_move((index * squares + length) as f64 / (starts.len() * squares) as f64);
             }
         }
         (self.complete, self.lengths) = (lengths[squares], Some(lengths));
-        by_start
+        Ok(by_start)
     }
 
     /// Returns the complete tours by their end. Each is some tour read backwards, so as many start there.
@@ -155,24 +178,21 @@ impl Exact {
         starts: &[WeightedStart],
         most_bytes: usize,
         on_move: &mut impl FnMut(f64),
-    ) -> Vec<u64> {
-        let (graph, strategy, mut by_end) =
-            (self.rules.graph, self.rules.strategy, vec![0; table.squares.len()]);
-        let colouring = graph.colouring();
-        let (balance, colour) =
-            (colouring.balance(graph.squares()), |start: usize| colouring.of(table.squares[start]));
-        let starts: Vec<_> = starts
-            .iter()
-            .copied()
-            .filter(|&(start, _)| balance.last_colour(colour(start)).is_some())
-            .collect();
-
-        // Walks from the two colours never meet in one state, so they gain nothing from one pass.
-        let (dark, light): (Vec<_>, Vec<_>) = starts.iter().partition(|&&(start, _)| colour(start) == 1);
-        let closed = starts
-            .iter()
-            .filter(|_| balance.is_even())
-            .map(|&start| (Wanted::Perfect(table.reach[start.0]), vec![start]));
+    ) -> Result<Vec<u64>> {
+        let (rules, mut by_end) = (self.rules, vec![0u64; table.squares.len()]);
+        let (mut dark, mut light, mut may_close) = (Vec::new(), starts.to_vec(), true);
+        if let Some(colouring) = rules.graph.colouring() {
+            let balance = colouring.balance(rules.graph.squares());
+            let colour = |&(start, _): &WeightedStart| colouring.of(table.squares[start]);
+            // Walks from the two colours never meet in one state, so they gain nothing from one pass.
+            let possible = starts.iter().filter(|start| balance.last_colour(colour(start)).is_some());
+            (dark, light) = possible.partition(|start| colour(start) == 1);
+            may_close = balance.is_even();
+        }
+        let closing_starts = if may_close { starts } else { &[] };
+        let closed = closing_starts.iter().map(|&start| (Wanted::Perfect(table.reach[start.0]), vec![start]));
+        // Other graphs have so many more walks that their parts would take days.
+        let most_bytes = rules.graph.flat_leap().map(|_| most_bytes);
         let mut passes: Vec<_> =
             [dark, light].map(|group| (Wanted::Complete, group)).into_iter().chain(closed).collect();
         passes.retain(|(_, group)| !group.is_empty());
@@ -180,31 +200,32 @@ impl Exact {
         let effort = |(wanted, group): &(Wanted, Vec<WeightedStart>)| if *wanted == Wanted::Complete { 10 * group.len() } else { 1 } as f64;
         let (all, mut done) = (passes.iter().map(effort).sum::<f64>(), 0.0);
         for pass @ (wanted, group) in &passes {
-            let begin = || Walks::new(table, strategy, *wanted, group);
-            for (end, walks) in follow_in_parts(begin, table.squares.len() - 1, most_bytes, |share| {
-                on_move((done + share * effort(pass)) / all)
-            }) {
+            let begin = || Walks::new(table, &rules, *wanted, group);
+            let on_share = |share| on_move((done + share * effort(pass)) / all);
+            let ended = follow_in_parts(begin, table.squares.len() - 1, most_bytes, on_share);
+            for (end, walks) in ended.ok_or_else(|| too_many_walks(&rules.graph))? {
                 if *wanted == Wanted::Complete {
                     self.complete.add(walks);
-                    by_end[end] += walks.tours;
+                    by_end[end] = by_end[end].saturating_add(walks.tours);
                 } else {
                     self.perfect.add(walks);
                 }
             }
             done += effort(pass);
         }
-        by_end
+        Ok(by_end)
     }
 }
 
 /// The walks that end after `moves`, each with its square. Where they would outgrow `most_bytes`,
-/// those that have visited some square go on, and the rest are followed afresh afterwards.
+/// those that have visited some square go on, and the rest are followed afresh afterwards. Without `most_bytes` there is
+/// only one part, and `None` if that has too many walks.
 fn follow_in_parts<'a>(
     begin: impl Fn() -> Walks<'a>,
     moves: usize,
-    most_bytes: usize,
+    most_bytes: Option<usize>,
     mut on_move: impl FnMut(f64),
-) -> Vec<(usize, ExactRow)> {
+) -> Option<Vec<(usize, ExactRow)>> {
     let mut parts = vec![WalkSubset::default()];
     let (mut ended, mut done) = (Vec::new(), 0.0);
     while let Some(WalkSubset { mut choices, work: mut ahead }) = parts.pop() {
@@ -213,7 +234,10 @@ fn follow_in_parts<'a>(
             for &(_, square, is_free) in choices.iter().filter(|&&(after, ..)| after == made) {
                 walks.keep(square, is_free);
             }
-            while walks.bytes_to_advance() > most_bytes {
+            if most_bytes.is_none() && walks.are_too_many() {
+                return None;
+            }
+            while most_bytes.is_some_and(|most| walks.bytes_to_advance() > most) {
                 let square = walks.most_even_square();
                 walks.keep(square, false);
                 let work = done - done_before + walks.bytes_to_advance() as f64 * work_from(made, moves);
@@ -232,7 +256,7 @@ fn follow_in_parts<'a>(
         }
         ended.extend(walks.ended());
     }
-    ended
+    Some(ended)
 }
 
 /// The walks that, after each of some moves, had some square free or not.

@@ -88,7 +88,8 @@ fn the_shortest_chessboard_tours_match_the_vectors() {
         &[(0, ExactRow { tours: 1, chance: 1.0 })],
         11,
         &mut |_| {},
-    );
+    )
+    .unwrap();
     let vectors: Vec<_> =
         include_str!("../../tests/vectors/exact-8x8-corner-head.csv").lines().take(5).collect();
     assert_lengths(&head, &vectors.join("\n"));
@@ -186,10 +187,10 @@ fn assert_no_start_is_wrongly_ruled_out(graph: Graph) {
 }
 
 /// Follows every walk by itself. The last row is the perfect tours.
-fn search(strategy: Strategy, board: &mut Board, chance: f64, rows: &mut [ExactRow]) {
+fn search(rules: &Rules, board: &mut Board, chance: f64, rows: &mut [ExactRow]) {
     let (length, first) = (board.path().len(), board.path()[0]);
     let last = board.path()[length - 1];
-    let mut draws = board.kept_moves(strategy);
+    let mut draws = board.possible_moves(rules.strategy, rules.ties);
     if draws.is_empty() {
         rows[length].add(ExactRow { tours: 1, chance });
         if length + 2 == rows.len() && board.graph().are_neighbours(first, last) {
@@ -197,35 +198,35 @@ fn search(strategy: Strategy, board: &mut Board, chance: f64, rows: &mut [ExactR
         }
     }
     for to in draws.clone() {
-        if strategy == Strategy::Scan {
+        if rules.strategy == Strategy::Scan {
             let legal = |move_type: usize| {
                 board
                     .graph()
-                    .leap(last, board.graph().piece().move_types()[move_type % 8])
+                    .leap(last, board.graph().piece().move_types().unwrap()[move_type % 8])
                     .filter(|&to| board.number(to).is_none())
             };
             draws = (0..8).filter_map(|first| (first..first + 8).find_map(legal)).collect();
         }
         let share = draws.iter().filter(|&&drawn| drawn == to).count() as f64 / draws.len() as f64;
         board.visit(to);
-        search(strategy, board, chance * share, rows);
+        search(rules, board, chance * share, rows);
         board.rewind(length);
     }
 }
 
 proptest! {
-    #![proptest_config(cases(400))]
+    #![proptest_config(cases(800))]
 
     #[test]
     fn a_plain_search_agrees_on_any_small_graph(settings in settings(5, 1)) {
         let (rules, graph) = (settings.rules(), settings.graph());
-        proptest::prop_assume!(graph.square_count() <= 20);
+        proptest::prop_assume!(graph.is_searchable(20));
         let starts: Vec<_> = rules.start.square().map_or(graph.squares().collect(), |start| vec![start]);
         let (mut board, mut rows) = (Board::new(graph), vec![ExactRow::default(); graph.square_count() as usize + 2]);
         for &start in &starts {
             board.rewind(0);
             board.visit(start);
-            search(rules.strategy, &mut board, 1.0 / starts.len() as f64, &mut rows);
+            search(&rules, &mut board, 1.0 / starts.len() as f64, &mut rows);
         }
         let exact = compute(rules);
         for (found, expected) in exact.lengths.iter().flatten().chain([&exact.perfect]).zip(rows) {
@@ -236,12 +237,12 @@ proptest! {
 
     #[test]
     fn dropping_hopeless_walks_and_following_the_rest_in_parts_loses_no_complete_tour(graph in graphs(6), choice: u16, is_scan: bool, most_bytes in proptest::sample::select(&[4000, MOST_BYTES][..])) {
-        proptest::prop_assume!(graph.square_count() <= 25);
+        proptest::prop_assume!(graph.square_count() <= if graph.flat_leap().is_some() { 25 } else { 15 });
         let strategy = if is_scan && Strategy::Scan.suits(graph.piece()) { Strategy::Scan } else { Strategy::Random };
-        let rules = Rules { graph, strategy, start: Start::Square(crate::testing::square_of(&graph, choice)) };
+        let rules = Rules { strategy, start: Start::Square(crate::testing::square_of(&graph, choice)), ..Rules::new(graph) };
         let (table, mut pruned, whole) = (MoveTable::new(&graph), blank(rules), compute(rules));
         let start = table.index(rules.start.square().unwrap());
-        pruned.count_tours(&table, &[(start, ExactRow { tours: 1, chance: 1.0 })], most_bytes, &mut |_| {});
+        pruned.count_tours(&table, &[(start, ExactRow { tours: 1, chance: 1.0 })], most_bytes, &mut |_| {}).unwrap();
         for (found, expected) in [(pruned.complete, whole.complete), (pruned.perfect, whole.perfect)] {
             prop_assert!(found.tours == expected.tours && (found.chance - expected.chance).abs() < 1e-12);
         }
@@ -249,7 +250,7 @@ proptest! {
 
     #[test]
     fn no_theorem_rules_out_a_tour_that_exists(graph in graphs(5)) {
-        proptest::prop_assume!(graph.square_count() <= 20);
+        proptest::prop_assume!(graph.is_searchable(20));
         assert_no_start_is_wrongly_ruled_out(graph);
         let all = compute(Rules { start: Start::All, ..Rules::new(graph) });
         prop_assert!(why_no_complete_tour(&graph, None).is_none() || all.complete.tours == 0);

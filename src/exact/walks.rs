@@ -6,7 +6,10 @@
 use rayon::prelude::*;
 
 use crate::kernel::{MoveTable, set_bits};
-use crate::walk::Strategy;
+use crate::walk::{Rules, Strategy, Ties};
+
+/// With more states after a move, the next could take over 2 GiB.
+const MOST_STATES: usize = 30 << 20;
 
 /// Some tours, counted and weighed.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -19,8 +22,9 @@ pub struct ExactRow {
 }
 
 impl ExactRow {
+    /// A count that has overflowed stays at the greatest number, which is then refused.
     pub(super) fn add(&mut self, other: Self) {
-        self.tours += other.tours;
+        self.tours = self.tours.saturating_add(other.tours);
         self.chance += other.chance;
     }
 }
@@ -36,21 +40,20 @@ pub(super) enum Wanted {
 
 /// All the walks that are on one square with the same squares left.
 #[derive(Clone, Copy)]
-#[repr(Rust, packed(4))]
 struct MergedWalks {
     free: u64,
     walks: ExactRow,
     /// A bit for each of the square's neighbours, in order: the moves that are followed.
-    moves: u8,
+    moves: u32,
     /// Likewise, the moves after which some free square can only be the last.
-    forcing: u8,
-    /// How many moves the strategy draws among.
-    choices: u8,
+    forcing: u32,
 }
 
 pub(super) struct Walks<'a> {
     table: &'a MoveTable,
     strategy: Strategy,
+    ties: Ties,
+    has_colours: bool,
     wanted: Wanted,
     /// By square, each sorted by `free`.
     layer: Vec<Vec<MergedWalks>>,
@@ -60,19 +63,23 @@ impl<'a> Walks<'a> {
     /// Each start is a bit of the table, with the walks that it stands for.
     pub(super) fn new(
         table: &'a MoveTable,
-        strategy: Strategy,
+        &Rules { ref graph, strategy, ties, .. }: &Rules,
         wanted: Wanted,
         starts: &[(usize, ExactRow)],
     ) -> Self {
-        let mut all = Self { table, strategy, wanted, layer: vec![Vec::new(); table.squares.len()] };
+        let (has_colours, layer) = (graph.colouring().is_some(), vec![Vec::new(); table.squares.len()]);
+        let mut all = Self { table, strategy, ties, has_colours, wanted, layer };
         for &(start, walks) in starts {
-            let mut state =
-                MergedWalks { free: table.board ^ 1 << start, walks, moves: 0, forcing: 0, choices: 0 };
+            let mut state = MergedWalks { free: table.board ^ 1 << start, walks, moves: 0, forcing: 0 };
             if all.look(start, &mut state) {
                 all.layer[start].push(state);
             }
         }
         all
+    }
+
+    pub(super) fn are_too_many(&self) -> bool {
+        self.layer.iter().map(Vec::len).sum::<usize>() > MOST_STATES
     }
 
     /// The most that the next move can take on any number of threads: these states, all that follow
@@ -118,39 +125,25 @@ impl<'a> Walks<'a> {
         let (table, mut states) = (self.table, Vec::new());
         for from in set_bits(table.reach[to]) {
             let neighbour = 1 << (table.reach[from] & ((1 << to) - 1)).count_ones();
-            let move_type = table.by_type[from]
-                .iter()
-                .position(|&destination| destination == 1 << to)
-                .expect("a leaper can move back");
-            states.extend(self.layer[from].iter().filter(|state| state.moves & neighbour != 0).map(
-                |&MergedWalks { free, walks, forcing, choices, .. }| {
-                    let chance = if self.strategy == Strategy::Scan {
-                        // Drawing this type picks it, and so does drawing any illegal type just before it.
-                        let illegal_before =
-                            table.legal_types(from, free).rotate_right(move_type as u32).leading_zeros();
-                        walks.chance * f64::from(illegal_before + 1) / 8.0
-                    } else {
-                        walks.chance / f64::from(choices)
-                    };
-                    let forcing = if forcing & neighbour != 0 { u8::MAX } else { 0 };
-                    MergedWalks {
-                        free: free ^ 1 << to,
-                        walks: ExactRow { chance, ..walks },
-                        moves: 0,
-                        forcing,
-                        choices: 0,
-                    }
-                },
-            ));
+            // On a wrapped board, several types may land alike.
+            let types = (0..8)
+                .map(|move_type| u64::from(table.by_type[from][move_type] == 1 << to) << move_type)
+                .sum();
+            let moved = |state: &MergedWalks| MergedWalks {
+                free: state.free ^ 1 << to,
+                walks: ExactRow { chance: self.chance_after(state, from, types), ..state.walks },
+                moves: 0,
+                forcing: if state.forcing & neighbour != 0 { u32::MAX } else { 0 },
+            };
+            states.extend(self.layer[from].iter().filter(|state| state.moves & neighbour != 0).map(moved));
         }
         // The states from each square are still sorted, so this stable sort only merges.
         states.sort_by_key(|state| state.free);
         states.dedup_by(|later, earlier| {
             let is_same = later.free == earlier.free;
             if is_same {
-                let mut walks = earlier.walks;
-                walks.add(later.walks);
-                (earlier.walks, earlier.forcing) = (walks, earlier.forcing | later.forcing);
+                earlier.walks.add(later.walks);
+                earlier.forcing |= later.forcing;
             }
             is_same
         });
@@ -159,23 +152,43 @@ impl<'a> Walks<'a> {
         states
     }
 
+    /// The part of the walks' chance that makes one possible move from `from`, which has a bit for each of its `types`.
+    #[inline]
+    fn chance_after(
+        &self,
+        &MergedWalks { free, walks, moves, .. }: &MergedWalks,
+        from: usize,
+        types: u64,
+    ) -> f64 {
+        if self.strategy != Strategy::Scan {
+            // Unless every walk is wanted, some of the possible moves are not followed.
+            let possible = || self.table.possible_moves(self.strategy, self.ties, from, free);
+            let choices =
+                if self.wanted == Wanted::Every { moves.count_ones() } else { possible().count_ones() };
+            return walks.chance / f64::from(choices);
+        }
+        // Drawing a type picks it, and so does drawing any illegal type just before it.
+        let legal = self.table.legal_types(from, free);
+        let draws = set_bits(types).map(|move_type| 1 + legal.rotate_right(move_type as u32).leading_zeros());
+        walks.chance * f64::from(draws.sum::<u32>()) / 8.0
+    }
+
     /// Finds the moves to follow. Returns whether these walks are still wanted.
     #[inline]
     fn look(&self, square: usize, state: &mut MergedWalks) -> bool {
         let (reach, free) = (&self.table.reach, state.free);
-        let kept = self.table.kept_moves(self.strategy, square, free);
+        let kept = self.table.possible_moves(self.strategy, self.ties, square, free);
         let home = if let Wanted::Perfect(home) = self.wanted { home } else { 0 };
         // Of the moves: those to squares with no other way out, and with only one.
-        let (mut stranded, mut narrow) = (0, 0u8);
+        let (mut stranded, mut narrow) = (0, 0u32);
         for (neighbour, to) in set_bits(reach[square]).enumerate() {
-            let is_kept = (kept >> to & 1) as u8;
+            let is_kept = (kept >> to & 1) as u32;
             let others = reach[to] & free;
             let (has_any, has_two, is_home) =
                 (others != 0, others & others.wrapping_sub(1) != 0, home >> to & 1 == 1);
             state.moves |= is_kept << neighbour;
-            state.choices += is_kept;
-            stranded |= is_kept & u8::from(!has_any);
-            narrow |= (is_kept & u8::from(!has_two && !is_home)) << neighbour;
+            stranded |= is_kept & u32::from(!has_any);
+            narrow |= (is_kept & u32::from(!has_two && !is_home)) << neighbour;
         }
         match self.wanted {
             Wanted::Every => return true,
@@ -183,13 +196,14 @@ impl<'a> Walks<'a> {
             _ if free & free.wrapping_sub(1) == 0 => return free == kept,
             _ => {}
         }
-        // A narrow square that is passed over must be the last. A tour has one of those, an even
-        // number of moves after the next, and a closed tour has none.
-        let may_force = self.wanted == Wanted::Complete && state.forcing == 0 && free.count_ones() % 2 == 1;
+        // A narrow square that is passed over must be the last. A tour has one of those, and a closed tour has
+        // none. With two colours, it is an even number of moves after the next square.
+        let may_be_last = !self.has_colours || free.count_ones() % 2 == 1;
+        let may_force = self.wanted == Wanted::Complete && state.forcing == 0 && may_be_last;
         match narrow.count_ones().cmp(&u32::from(may_force)) {
             _ if stranded != 0 || narrow.count_ones() > 1 + u32::from(may_force) => return false,
             std::cmp::Ordering::Greater => {
-                (state.moves, state.forcing) = (narrow, if may_force { u8::MAX } else { state.forcing })
+                (state.moves, state.forcing) = (narrow, if may_force { u32::MAX } else { state.forcing })
             }
             std::cmp::Ordering::Equal if may_force => state.forcing = !narrow,
             _ => {}

@@ -3,7 +3,7 @@
 use super::interleaved;
 use super::vector::BackEnd;
 use super::vector::chessboard::{self, POOL_BLOCKS};
-use super::vector::window::LayoutKind;
+use super::vector::window::{self, LayoutKind};
 use super::{Kernel, Replayer};
 use crate::error::{Error, Result};
 use crate::walk::{Rules, Start};
@@ -12,7 +12,7 @@ use crate::walk::{Rules, Start};
 const FEWEST_FOR_VECTORS: u64 = 16;
 /// On more squares, boards of degrees take so long to make and to wipe that only long tours repay them.
 const LARGE_BOARD: u32 = 1 << 16;
-/// On a large board, the tours count as long if this many of them have as many squares as the board.
+/// On a large board, the tours count as long if this many of them together have as many squares as the board.
 const SAMPLE_TOURS: u64 = 4;
 /// A chunk of this many moves takes milliseconds.
 const SLOW_CHUNK_MOVES: u64 = 1 << 20;
@@ -73,6 +73,9 @@ impl Engine {
 
     fn of_vectors(kernel: Kernel, rules: &Rules) -> std::result::Result<Self, &'static str> {
         let back_end = BackEnd::of(kernel).ok_or("this CPU does not have those instructions")?;
+        if !window::takes(rules) {
+            return Err("the vector kernels take no compound --piece, --wrap or fixed --ties");
+        }
         if chessboard::suits(rules) {
             return Ok(Self::Chessboard(back_end));
         }
@@ -104,8 +107,11 @@ impl Engine {
 
     pub(crate) fn chunk_size(self, rules: &Rules) -> ChunkSize {
         let squares = u64::from(rules.graph.square_count());
-        // Unguided, a piece is trapped after a few thousand moves on any board.
-        let length = if rules.strategy.uses_degrees() { squares.max(64) } else { squares.clamp(64, 4096) };
+        // A piece with few moves that are all drawn is trapped after a few thousand on any board.
+        let is_soon_trapped = !rules.strategy.uses_degrees()
+            && !rules.ties.are_fixed()
+            && rules.graph.piece().steps().len() <= 8;
+        let length = if is_soon_trapped { squares.clamp(64, 4096) } else { squares.max(64) };
         // On the largest boards, each lane of `interleaved` costs 5 MB, and half of them are enough.
         let worth_a_thread = ((1 << 19) / length).max(interleaved::LANES as u64 / 2);
         let always = |tours| (tours, 1, tours);

@@ -70,9 +70,9 @@ impl<const N: usize> Generators<N> {
         (0..4).for_each(|word| self.0[word][index] = generator.0[word]);
     }
 
-    /// Two words from each of the first generators.
-    #[inline(always)]
-    pub(super) fn next_words(&mut self, words: &mut [[u16; 2]]) {
+    /// Two words from each generator. Inlined, their states would crowd the caller's values out of the registers.
+    #[inline(never)]
+    pub(super) fn next_words(&mut self, words: &mut [[u16; 2]; N]) {
         for (index, words) in (0..N).zip(words) {
             let mut generator = self.get(index);
             *words = generator.next_words();

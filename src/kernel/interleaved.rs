@@ -5,8 +5,8 @@
 //! A stuck piece stays where it is until the round ends, and then its lane takes
 //! the next tour.
 
-use super::byte_grid::ByteGrid;
-use super::generator::{Generators, Starter, draw_with};
+use super::generator::{Generators, Starter};
+use super::grid::Grid;
 use super::{Abandoned, BySquare, Outcome, Patience, Sink};
 use crate::chess::Square;
 use crate::walk::Rules;
@@ -14,36 +14,39 @@ use crate::walk::Rules;
 pub(super) const LANES: usize = 8;
 const ROUND_MOVES: usize = 8;
 
-struct Lane {
+struct Lane<G: Grid> {
     cells: Vec<u8>,
     /// The cells visited, with room for one more than there can be.
     path: Vec<u32>,
     length: usize,
-    /// Where the piece is, which is never in the margin.
+    /// Where the piece is, which is always a square.
     cell: usize,
-    /// The steps that it might take next.
-    kept: u8,
+    kept: G::Kept,
     number: u64,
 }
 
-pub(crate) struct Interleaved {
+pub(super) struct Interleaved<G: Grid> {
     uses_degrees: bool,
-    pub(super) starter: Starter,
-    grid: ByteGrid,
+    starter: Starter,
+    grid: G,
     /// Made as they are needed, so that one tour pays for one grid.
-    lanes: Vec<Lane>,
+    lanes: Vec<Lane<G>>,
     generators: Generators<LANES>,
 }
 
-impl Interleaved {
-    pub(super) fn new(rules: &Rules, seed: u64) -> Self {
+impl<G: Grid> Interleaved<G> {
+    pub(super) fn new(rules: &Rules, seed: u64, new_grid: fn(&Rules) -> G) -> Self {
         Self {
             uses_degrees: rules.strategy.uses_degrees(),
             starter: Starter::new(rules, seed),
-            grid: ByteGrid::new(rules),
+            grid: new_grid(rules),
             lanes: Vec::new(),
             generators: Generators::new(),
         }
+    }
+
+    pub(super) fn starter(&self) -> &Starter {
+        &self.starter
     }
 
     pub(super) fn run(
@@ -78,7 +81,7 @@ impl Interleaved {
         &mut self,
         tours: impl Iterator<Item = u64>,
         patience: Patience,
-        finish: impl FnMut(&ByteGrid, u64, &[u32]),
+        finish: impl FnMut(&G, u64, &[u32]),
     ) -> Result<(), Abandoned> {
         if self.uses_degrees {
             self.walk_with::<true>(tours, patience, finish)
@@ -92,7 +95,7 @@ impl Interleaved {
         &mut self,
         mut tours: impl Iterator<Item = u64>,
         patience: Patience,
-        mut finish: impl FnMut(&ByteGrid, u64, &[u32]),
+        mut finish: impl FnMut(&G, u64, &[u32]),
     ) -> Result<(), Abandoned> {
         let mut walking = 0;
         for number in tours.by_ref().take(LANES) {
@@ -101,9 +104,9 @@ impl Interleaved {
         }
         while walking > 0 {
             patience.check()?;
-            self.round::<DEGREES>(walking);
+            Self::round::<DEGREES>(&self.grid, &mut self.lanes[..walking], &mut self.generators);
             let mut stuck = (0..walking)
-                .fold(0u32, |stuck, index| stuck | u32::from(self.lanes[index].kept == 0) << index);
+                .fold(0u32, |stuck, index| stuck | u32::from(G::is_stuck(&self.lanes[index].kept)) << index);
             while let Some(index) = stuck.checked_ilog2().map(|index| index as usize) {
                 stuck ^= 1 << index;
                 let lane = &self.lanes[index];
@@ -125,7 +128,8 @@ impl Interleaved {
         let grid = &self.grid;
         if index == self.lanes.len() {
             let path = vec![0; self.starter.graph().square_count() as usize + 1];
-            self.lanes.push(Lane { cells: grid.fresh.clone(), path, length: 0, cell: 0, kept: 0, number });
+            let (cells, kept) = (grid.fresh().to_vec(), G::Kept::default());
+            self.lanes.push(Lane { cells, path, length: 0, cell: 0, kept, number });
         }
         let (lane, launch) = (&mut self.lanes[index], self.starter.launch(number));
         grid.undo::<DEGREES>(&mut lane.cells, &lane.path[..lane.length]);
@@ -133,54 +137,51 @@ impl Interleaved {
         lane.path[0] = lane.cell as u32;
         // SAFETY: the lane was made for this grid, and a starter gives only squares.
         unsafe {
-            lane.look::<DEGREES>(grid, &grid.steps);
+            lane.look::<DEGREES>(grid);
             if let Some(word) = launch.spare_word {
                 lane.take(grid, word);
-                lane.look::<DEGREES>(grid, &grid.steps);
+                lane.look::<DEGREES>(grid);
             }
         }
         self.generators.set(index, launch.generator);
     }
 
+    /// As an argument, the grid is known not to alias the cells, so its steps may stay in registers.
     #[inline(never)]
-    fn round<const DEGREES: bool>(&mut self, walking: usize) {
-        // A copy cannot alias the cells, so it may stay in registers.
-        let (grid, steps, mut words) = (&self.grid, self.grid.steps, [[0; 2]; LANES]);
+    fn round<const DEGREES: bool>(grid: &G, lanes: &mut [Lane<G>], generators: &mut Generators<LANES>) {
+        let mut words = [[0; 2]; LANES];
         for _ in 0..ROUND_MOVES / 2 {
-            self.generators.next_words(&mut words);
+            generators.next_words(&mut words);
             for half in 0..2 {
-                let lanes = &mut self.lanes[..walking];
                 lanes.iter_mut().zip(&words).for_each(|(lane, words)| lane.take(grid, words[half]));
                 // SAFETY: every lane was launched on this grid.
-                lanes.iter_mut().for_each(|lane| unsafe { lane.look::<DEGREES>(grid, &steps) });
+                lanes.iter_mut().for_each(|lane| unsafe { lane.look::<DEGREES>(grid) });
             }
         }
     }
 }
 
-impl Lane {
+impl<G: Grid> Lane<G> {
     /// Makes a move, unless the piece is stuck or the word must be discarded.
     #[inline(always)]
-    fn take(&mut self, grid: &ByteGrid, word: u16) {
-        let (count, choices) = &grid.choices[usize::from(self.kept)];
-        let Some(drawn) = draw_with(word, (*count).into()) else { return self.stay(grid) };
-        self.cell = self.cell.wrapping_add_signed(choices[drawn as usize % 8].into());
-        self.path[self.length] = self.cell as u32;
-        self.length += usize::from(self.kept != 0);
+    fn take(&mut self, grid: &G, word: u16) {
+        let Some(cell) = grid.destination(self.cell, &self.kept, word) else { return self.stay(grid) };
+        self.cell = cell;
+        self.path[self.length] = cell as u32;
+        self.length += usize::from(!G::is_stuck(&self.kept));
     }
 
-    /// Takes back the last look, so that the next one finds the same.
     #[cold]
-    fn stay(&mut self, grid: &ByteGrid) {
-        grid.restore_degrees(&mut self.cells, self.cell);
+    fn stay(&mut self, grid: &G) {
+        grid.prepare_to_repeat(&mut self.cells, self.cell);
     }
 
     /// # Safety
     ///
-    /// The lane was launched on a square of `grid`, and has moved only on that. `steps` are the grid's.
+    /// The lane was launched on a square of `grid`, and has moved only on that.
     #[inline(always)]
-    unsafe fn look<const DEGREES: bool>(&mut self, grid: &ByteGrid, steps: &[isize; 8]) {
-        // SAFETY: the cells are a copy of the fresh ones. Each step is 0 or to a free cell, and the margin has none.
-        self.kept = unsafe { grid.arrive::<DEGREES>(steps, &mut self.cells, self.cell) };
+    unsafe fn look<const DEGREES: bool>(&mut self, grid: &G) {
+        // SAFETY: the cells are a copy of the fresh ones. The piece stays, or moves to a free cell, which is a square.
+        unsafe { grid.arrive::<DEGREES>(&mut self.cells, self.cell, &mut self.kept) };
     }
 }

@@ -2,7 +2,7 @@
 
 use super::bits::set_bits;
 use crate::chess::{Graph, Square};
-use crate::walk::Strategy;
+use crate::walk::{Strategy, Ties};
 
 /// A graph's moves from every square, as bitboards.
 pub(crate) struct MoveTable {
@@ -10,7 +10,7 @@ pub(crate) struct MoveTable {
     pub(crate) squares: Vec<Square>,
     /// The squares a move away. Entry 64 is empty: it is where `trailing_zeros` sends no bit.
     pub(crate) reach: [u64; 65],
-    /// The destination of each move type, or 0 where there is no square.
+    /// The destination of each move type, or 0 where there is no square, or the piece has no types.
     pub(crate) by_type: [[u64; 8]; 64],
     /// Least for the squares farthest from the centre.
     centrality: [i32; 64],
@@ -29,8 +29,8 @@ impl MoveTable {
         };
         for (index, square) in graph.squares().enumerate() {
             let destination = |step| graph.leap(square, step).map_or(0, |to| 1 << table.index(to));
-            table.by_type[index] = graph.piece().move_types().map(destination);
-            table.reach[index] = table.by_type[index].iter().fold(0, |reach, to| reach | to);
+            table.by_type[index] = graph.piece().move_types().map_or([0; 8], |types| types.map(destination));
+            table.reach[index] = graph.neighbours(square).map(|to| 1 << table.index(to)).sum();
             table.centrality[index] = -graph.size().distance_from_centre(square);
         }
         table
@@ -49,9 +49,23 @@ impl MoveTable {
         })
     }
 
-    /// The legal moves from `square` that `strategy` might make.
+    /// The legal moves from `square` that these rules might make.
     #[inline(always)]
-    pub(crate) fn kept_moves(&self, strategy: Strategy, square: usize, free: u64) -> u64 {
+    pub(crate) fn possible_moves(&self, strategy: Strategy, ties: Ties, square: usize, free: u64) -> u64 {
+        let kept = self.kept_moves(strategy, square, free);
+        match ties {
+            Ties::Random => kept,
+            Ties::Reading => kept & kept.wrapping_neg(),
+            Ties::Types(order) => {
+                let mut by_type =
+                    order.into_iter().map(|move_type| self.by_type[square][usize::from(move_type)]);
+                by_type.find(|to| to & kept != 0).unwrap_or(0)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn kept_moves(&self, strategy: Strategy, square: usize, free: u64) -> u64 {
         let legal = self.reach[square] & free;
         let degree = |square: usize| (self.reach[square] & free).count_ones() as i32;
         match strategy {

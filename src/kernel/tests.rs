@@ -164,8 +164,22 @@ fn short_tours_of_a_large_board_are_undone_square_by_square() {
 }
 
 #[test]
+fn large_wrapped_boards_and_long_compounds_agree() {
+    for (board, piece) in
+        [("45x300 torus", "9,9"), ("300x21 cylinder", "wazir"), ("23x27 torus", "1,2+4,9+0,7")]
+    {
+        for settings in with_strategies(board, "", piece, "random") {
+            assert_kernels_agree(settings, 1..20);
+        }
+    }
+}
+
+#[test]
 fn a_run_long_enough_to_discard_many_words_agrees() {
     assert_kernels_agree(Settings::new(42), 1..50_000);
+    for settings in with_strategies("7x6 torus", "", "king+gnu", "random").take(2) {
+        assert_kernels_agree(settings, 1..3000);
+    }
 }
 
 fn with_strategies(board: &str, holes: &str, piece: &str, start: &str) -> impl Iterator<Item = Settings> {
@@ -277,7 +291,7 @@ fn a_tour_that_discards_a_word_agrees_in_every_layout() {
 }
 
 proptest! {
-    #![proptest_config(cases(400))]
+    #![proptest_config(cases(800))]
 
     #[test]
     fn any_rules_and_any_tour_numbers_agree(settings in settings(19, 60), first in 1..10u64.pow(15)) {
@@ -293,7 +307,12 @@ proptest! {
         prop_assert_eq!(tour.squares(), board.path());
 
         let squares = tour.squares();
-        let is_step = |a: crate::Square, b: crate::Square| crate::Piece::new(a.row.abs_diff(b.row) as u8, a.col.abs_diff(b.col) as u8).is_ok_and(|leap| leap == settings.piece);
+        let (rows, cols) = (i64::from(settings.board.rows()), i64::from(settings.board.cols()));
+        let [row_laps, col_laps] = settings.graph().loops().map(|loops| if loops { -9..=9 } else { 0..=0 });
+        let is_step = |a: Square, b: Square| {
+            let gap = |a: u16, b: u16, further: i64| (i64::from(a) - i64::from(b) + further).unsigned_abs();
+            row_laps.clone().any(|down| col_laps.clone().any(|right| settings.piece.can_leap(gap(a.row, b.row, down * rows), gap(a.col, b.col, right * cols))))
+        };
         prop_assert!(squares.windows(2).all(|pair| is_step(pair[0], pair[1])));
         prop_assert!((0..squares.len()).all(|index| !squares[..index].contains(&squares[index])));
         prop_assert!(settings.graph().squares().all(|square| squares.contains(&square) || !is_step(square, squares[squares.len() - 1])));

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::generator::Starter;
-use super::interleaved::Interleaved;
 use super::outcome::{BySquare, Outcome, Sink};
+use super::scalar::Scalar;
 use super::vector::chessboard::Lockstep;
 use super::vector::window::Window;
 use super::{Abandoned, Engine, Patience};
@@ -12,15 +12,15 @@ use crate::chess::{Board, Path, Tour};
 use crate::walk::{self, Rules};
 
 /// Walks single tours, with their squares.
-pub(crate) struct Replayer(Interleaved);
+pub(crate) struct Replayer(Scalar);
 
 impl Replayer {
     pub(crate) fn new(rules: Rules, seed: u64) -> Self {
-        Self(Interleaved::new(&rules, seed))
+        Self(Scalar::new(&rules, seed))
     }
 
     pub(crate) fn tour(&mut self, number: u64) -> Tour {
-        Tour { number, path: Path::unchecked(*self.0.starter.graph(), self.0.path(number)) }
+        Tour { number, path: Path::unchecked(*self.0.starter().graph(), self.0.path(number)) }
     }
 
     pub(crate) fn tours(mut self, numbers: impl IntoIterator<Item = u64>) -> impl Iterator<Item = Tour> {
@@ -35,15 +35,15 @@ pub(crate) enum Walker {
         seed: u64,
         board: Box<Board>,
     },
-    Scalar(Box<Interleaved>),
+    Scalar(Scalar),
     /// The scalar kernel takes the rare tours that the pools set aside.
-    Chessboard(Lockstep, Box<Interleaved>),
+    Chessboard(Lockstep, Scalar),
     Window(Window, Box<Starter>),
 }
 
 impl Walker {
     pub(crate) fn new(engine: Engine, rules: &Rules, seed: u64) -> Self {
-        let scalar = || Box::new(Interleaved::new(rules, seed));
+        let scalar = || Scalar::new(rules, seed);
         match engine {
             Engine::Reference => {
                 Self::Reference { rules: Box::new(*rules), seed, board: Box::new(Board::new(rules.graph)) }
@@ -69,7 +69,7 @@ impl Walker {
             }
             Self::Scalar(scalar) => scalar.run(tours, sink, patience),
             Self::Chessboard(lockstep, scalar) => {
-                let set_aside = lockstep.run(&scalar.starter, tours, sink);
+                let set_aside = lockstep.run(scalar.starter(), tours, sink);
                 scalar.run(set_aside.into_iter(), sink, patience)
             }
             Self::Window(window, starter) => window.run(starter, tours, sink, patience),

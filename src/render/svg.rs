@@ -75,28 +75,22 @@ fn open(graph: &Graph, title: &str, attributes: &str, style: &str, out: &mut dyn
 
 /// Draws the tour, and ends the element.
 fn write_tour(tour: &Path, out: &mut dyn Write) -> io::Result<()> {
-    let (size, squares, first, last) = (tour.graph().size(), tour.squares(), tour.start(), tour.end());
+    let (graph, squares, first, last) = (tour.graph(), tour.squares(), tour.start(), tour.end());
+    let size = graph.size();
     // On a large board the line keeps a visible width, and the markers a visible size.
     let zoom = (f64::from(size.longer_side()) / 30.0).max(1.0);
     let stroke = if is_numbered(size) { 0.06 } else { (0.1 * zoom).min(0.5) };
+    // A line that crosses a joined edge is cut off there.
+    let clip = if graph.wrap().is_some() { r#" clip-path="url(#board)""# } else { "" };
+    let mut write_line = |class: &str, squares: &[Square]| {
+        write!(out, r#"<path class="{class}" stroke-width="{stroke:.2}"{clip} d=""#)?;
+        write_moves(graph, squares, out)?;
+        writeln!(out, r#""/>"#)
+    };
     if tour.kind() == Kind::Perfect {
-        writeln!(
-            out,
-            r#"<path class="closing" stroke-width="{stroke:.2}" d="M{} {}L{} {}"/>"#,
-            last.col, last.row, first.col, first.row
-        )?;
+        write_line("closing", &[last, first])?;
     }
-    write!(out, r#"<path class="route" stroke-width="{stroke:.2}" d="M{} {}"#, first.col, first.row)?;
-    for [from, to] in squares.array_windows() {
-        // Signs part the numbers, which keeps every move to five characters for the script.
-        write!(
-            out,
-            "l{:+}{:+}",
-            i32::from(to.col) - i32::from(from.col),
-            i32::from(to.row) - i32::from(from.row)
-        )?;
-    }
-    writeln!(out, r#""/>"#)?;
+    write_line("route", squares)?;
 
     writeln!(out, r#"<circle class="start" cx="{}" cy="{}" r="{:.2}"/>"#, first.col, first.row, 0.33 * zoom)?;
     let numbered = if is_numbered(size) { squares } else { &[] };
@@ -113,6 +107,26 @@ fn write_tour(tour: &Path, out: &mut dyn Write) -> io::Result<()> {
         last.col, last.row
     )?;
     writeln!(out, r#"<path transform="scale(0.0125)" d="{KNIGHT}"/></g></g></svg>"#)
+}
+
+/// The data of a path, which the page's script reads back. A move across a joined edge is drawn twice: leaving
+/// one side, and entering the other.
+fn write_moves(graph: &Graph, squares: &[Square], out: &mut dyn Write) -> io::Result<()> {
+    write!(out, "M{} {}", squares[0].col, squares[0].row)?;
+    for &[from, to] in squares.array_windows() {
+        let (down, right) =
+            (i32::from(to.row) - i32::from(from.row), i32::from(to.col) - i32::from(from.col));
+        if graph.piece().can_leap(down.unsigned_abs().into(), right.unsigned_abs().into()) {
+            write!(out, "l{right:+}{down:+}")?;
+            continue;
+        }
+        let steps = graph.steps_between(from, to).map(|(down, right)| (i32::from(down), i32::from(right)));
+        let (down, right) =
+            steps.min_by_key(|(down, right)| down * down + right * right).expect("it is a move");
+        let (row, col) = (i32::from(to.row) - down, i32::from(to.col) - right);
+        write!(out, "l{right:+}{down:+}M{col} {row}l{right:+}{down:+}")?;
+    }
+    Ok(())
 }
 
 /// A horse's head, about 50 units high.
@@ -139,6 +153,18 @@ fn write_board(graph: &Graph, out: &mut dyn Write) -> io::Result<()> {
             out,
             r#"<path class="frame holes" transform="translate(-0.51 -0.51)" d="{}"/>"#,
             holes.collect::<String>()
+        )?;
+    }
+    if graph.wrap().is_some() {
+        writeln!(
+            out,
+            r#"<clipPath id="board"><rect x="-0.5" y="-0.5" width="{cols}" height="{rows}"/></clipPath>"#
+        )?;
+        let [rows_loop, _] = graph.loops();
+        let top_and_bottom = if rows_loop { format!("M0 0H{cols}M0 {rows}H{cols}") } else { String::new() };
+        writeln!(
+            out,
+            r#"<path class="seam" transform="translate(-0.5 -0.5)" d="M0 0V{rows}M{cols} 0V{rows}{top_and_bottom}"/>"#
         )?;
     }
     if is_numbered(size) {

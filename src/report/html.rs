@@ -14,8 +14,10 @@ const MOST_TABLE_ROWS: usize = 1000;
 pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let (settings, is_replay) = (results.settings(), matches!(results.plan.scope, Scope::Replay(_)));
     let piece = settings.piece.noun();
+    let ties =
+        if settings.ties.are_fixed() { format!(" with --ties {}", settings.ties) } else { String::new() };
     let introduction = format!(
-        "Strategy {}, from {} on {}. The {piece} walks until every square in reach has been visited.",
+        "Strategy {}{ties}, from {} on {}. The {piece} walks until every square in reach has been visited.",
         settings.strategy,
         settings.start.in_words(settings.board),
         settings.graph()

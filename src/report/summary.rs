@@ -26,13 +26,13 @@ pub(super) fn summary(results: &Results, spell: fn(u64) -> String) -> Vec<Summar
         SummaryLine {
             label,
             value: spell(hits),
-            remark: Some(format!("{INTERVAL}: {} to {}", end(low), end(high))),
+            remark: summary.is_sample.then(|| format!("{INTERVAL}: {} to {}", end(low), end(high))),
         }
     };
     let decimal = |figure: Option<f64>| figure.map_or("n/a".into(), |figure| with_decimals(figure, 6, spell));
-    let error = format!("standard error {}", decimal(summary.standard_error()));
+    let error = summary.is_sample.then(|| format!("standard error {}", decimal(summary.standard_error())));
     figures.extend([
-        SummaryLine { label: "Mean length", value: decimal(Some(summary.mean)), remark: Some(error) },
+        SummaryLine { label: "Mean length", value: decimal(Some(summary.mean)), remark: error },
         plain("Standard deviation", decimal(summary.deviation)),
         plain("Shortest", spell(summary.shortest.into())),
         plain("Median", spell(summary.median.into())),

@@ -36,7 +36,7 @@ impl Network {
         let [first_colour, last_colour] = proofs::end_colours(&graph, &squares, tip)?;
         let is_end = graph.marks(&proofs::possible_ends(puzzle, &squares, last_colour)?);
         proofs::cut_off(puzzle).map_or(Ok(()), Err)?;
-        let colouring = graph.colouring();
+        let colouring = graph.colouring().expect("solve takes only one leap on a flat board");
         let may_begin = |square| match tip {
             Some(tip) => square == tip,
             None => colouring.of(square) == first_colour && !is_on_an_inner_line(&graph, square),
@@ -54,7 +54,7 @@ impl Network {
         first_colour: usize,
         start: Option<Square>,
     ) -> Option<Self> {
-        let colouring = graph.colouring();
+        let colouring = graph.colouring().expect("solve takes only one leap on a flat board");
         let balance = colouring.balance(squares.iter().copied());
         let spare = |colour: usize| {
             Some(balance.0[colour].checked_sub((length + usize::from(colour == first_colour)) / 2)? as u32)
@@ -91,7 +91,14 @@ impl Network {
             add_more(vertex, square, &mut neighbours);
             offsets.push(neighbours.len() as u32);
         }
-        Self { colouring: graph.colouring(), squares, first_colour: 0, left_out: [0, 0], offsets, neighbours }
+        Self {
+            colouring: graph.colouring().expect("solve takes only one leap on a flat board"),
+            squares,
+            first_colour: 0,
+            left_out: [0, 0],
+            offsets,
+            neighbours,
+        }
     }
 
     fn with_chain(

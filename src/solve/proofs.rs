@@ -3,7 +3,7 @@
 use super::Puzzle;
 use crate::chess::{Graph, Reason, Square, is_on_an_inner_line, why_no_complete_tour, why_no_perfect_tour};
 
-/// On a plain board this small, the theorems only quote a search, so the solver does its own.
+/// Up to this area, the theorems say only that a plain board has no tour. The solver's own reasons say more.
 const SMALL_AREA: u32 = 18;
 
 pub(super) fn by_theorem(puzzle: &Puzzle) -> Option<Reason> {
@@ -26,7 +26,7 @@ pub(super) fn end_colours(
     squares: &[Square],
     tip: Option<Square>,
 ) -> Result<[usize; 2], Reason> {
-    let colouring = graph.colouring();
+    let colouring = graph.colouring().expect("solve takes only one leap on a flat board");
     let balance = colouring.balance(squares.iter().copied());
     let first = tip.map_or(balance.commoner(), |tip| colouring.of(tip));
     let (own, other) = (balance.0[first], balance.0[1 - first]);
@@ -44,7 +44,7 @@ pub(super) fn possible_ends(
     last_colour: usize,
 ) -> Result<Vec<Square>, Reason> {
     let (graph, tip, start) = (puzzle.graph(), puzzle.tip(), puzzle.opening.first().copied());
-    let colouring = graph.colouring();
+    let colouring = graph.colouring().expect("solve takes only one leap on a flat board");
     let narrowed = |mut ends: Vec<Square>, keeps: &dyn Fn(Square) -> bool, otherwise: Reason| {
         ends.retain(|&end| keeps(end));
         if ends.is_empty() { Err(otherwise) } else { Ok(ends) }

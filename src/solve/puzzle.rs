@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use crate::chess::{Board, Graph, Holes, Piece, Size, Square};
+use crate::chess::{Board, Graph, Holes, Piece, Size, Square, Wrap};
 use crate::error::{Error, Result};
 
 /// The tour that [`solve`](crate::solve()) is to find, or the path for [`longest_path`](crate::longest_path).
@@ -9,6 +9,8 @@ use crate::error::{Error, Result};
 pub struct Puzzle {
     /// The board.
     pub board: Size,
+    /// Its edges that are joined, if any are.
+    pub wrap: Option<Wrap>,
     /// The places of the board that are not squares.
     pub holes: Holes,
     /// The piece.
@@ -45,14 +47,14 @@ impl Puzzle {
 
     /// Any complete tour of this graph, within a minute.
     pub fn on(graph: Graph) -> Self {
-        let (board, holes, piece) = (graph.size(), *graph.holes(), graph.piece());
+        let (board, wrap, holes, piece) = (graph.size(), graph.wrap(), *graph.holes(), graph.piece());
         let time_limit = Some(Duration::from_secs(60));
-        Self { board, holes, piece, opening: Vec::new(), end: None, closed: false, seed: 0, time_limit }
+        Self { board, wrap, holes, piece, opening: Vec::new(), end: None, closed: false, seed: 0, time_limit }
     }
 
     /// The board, its holes and the piece.
     pub fn graph(&self) -> Graph {
-        Graph::unchecked(self.board, self.piece, self.holes)
+        Graph::unchecked(self.board, self.piece, self.holes).with_wrap(self.wrap)
     }
 
     /// The square that the piece is on, unless it may start anywhere.
@@ -77,6 +79,9 @@ impl Puzzle {
     pub fn validate(&self) -> Result<()> {
         let (graph, name) = (self.graph(), |square| self.board.name(square));
         graph.validate()?;
+        if graph.flat_leap().is_none() {
+            return Err(Error::new("solve takes neither a compound --piece nor --wrap"));
+        }
         Board::after(graph, &self.opening)
             .map_err(|fault| Error::new(format!("the opening is illegal: {fault}")))?;
         let Some(end) = self.end else { return Ok(()) };

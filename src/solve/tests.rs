@@ -7,7 +7,7 @@ use super::exhaustive::{Progress, Search};
 use super::network::Network;
 use super::{Answer, Deadline, Puzzle, longest, longest_path, solve};
 use crate::chess::{Graph, Size, Square};
-use crate::testing::{cases, graphs, rules, square_of};
+use crate::testing::{cases, flat_leapers, rules, square_of};
 
 /// 0 or 1, as a chessboard is painted.
 fn shade(square: Square) -> usize {
@@ -199,7 +199,7 @@ fn by_search_alone(puzzle: &Puzzle) -> Option<bool> {
 #[test]
 fn a_plain_search_agrees_on_any_small_puzzle() {
     let answers = [(); 2].map(|()| std::cell::Cell::new(0));
-    proptest!(cases(4000), |(graph in graphs(6), moves in prop::collection::vec(any::<u16>(), 0..5), end in prop::option::weighted(0.3, any::<u16>()), closed in prop::bool::weighted(0.3), seed: u64)| {
+    proptest!(cases(4000), |(graph in flat_leapers(6), moves in prop::collection::vec(any::<u16>(), 0..5), end in prop::option::weighted(0.3, any::<u16>()), closed in prop::bool::weighted(0.3), seed: u64)| {
         let opening = opening_of(&graph, &moves);
         let puzzle = Puzzle { opening, end: end.map(|end| square_of(&graph, end)), closed, seed, ..Puzzle::on(graph) };
         if graph.square_count() as usize > 20 + puzzle.opening.len() {
@@ -264,7 +264,7 @@ fn plain_longest(graph: &Graph, path: &mut Vec<Square>, steps_left: &mut u32) ->
 #[test]
 fn a_plain_search_agrees_on_the_longest_path_with_or_without_the_walk() {
     let short_of_a_tour = std::cell::Cell::new(0);
-    proptest!(cases(1500), |(graph in graphs(8), moves in prop::collection::vec(any::<u16>(), 0..4), seed: u64)| {
+    proptest!(cases(1500), |(graph in flat_leapers(8), moves in prop::collection::vec(any::<u16>(), 0..4), seed: u64)| {
         let puzzle = Puzzle { opening: opening_of(&graph, &moves), seed, ..Puzzle::on(graph) };
         let Some(expected) = plain_longest(&graph, &mut puzzle.opening.clone(), &mut 10_000) else { return Ok(()) };
         for may_walk in [true, false] {

@@ -94,6 +94,7 @@ impl Rules {
         let mut options = spell_graph(&self.graph);
         options.push(("--start", Some(self.start.name(self.graph.size()))));
         options.push(("--strategy", Some(self.strategy.to_string())));
+        options.push(("--ties", self.ties.are_fixed().then(|| self.ties.to_string())));
         options
     }
 }
@@ -101,6 +102,7 @@ impl Rules {
 fn spell_graph(graph: &Graph) -> Vec<Spelling> {
     vec![
         ("--board", Some(graph.size().to_string())),
+        ("--wrap", graph.wrap().map(|wrap| wrap.to_string())),
         ("--holes", graph.has_holes().then(|| graph.hole_names().join(","))),
         ("--piece", (graph.piece() != Piece::KNIGHT).then(|| graph.piece().to_string())),
     ]

@@ -8,6 +8,7 @@ mod start;
 mod strategy;
 mod stream;
 mod symmetry;
+mod ties;
 
 pub use command_line::CommandLine;
 pub(crate) use reference::moves;
@@ -16,3 +17,4 @@ pub use settings::{Goal, Settings};
 pub use start::{Start, StartName};
 pub use strategy::Strategy;
 pub(crate) use stream::{Stream, tour_keys};
+pub use ties::Ties;

@@ -1,6 +1,6 @@
 //! The reference walker: slow, plain, and the definition that every kernel is held to.
 
-use super::{Rules, Start, Strategy, Stream};
+use super::{Rules, Start, Strategy, Stream, Ties};
 use crate::chess::{Board, Square};
 
 /// Starts tour number `tour` on `board`. Each of its moves is made there as it is asked for.
@@ -25,27 +25,44 @@ pub(crate) fn moves(rules: &Rules, seed: u64, tour: u64, board: &mut Board) -> i
     board.rewind(0);
     board.visit(start);
     std::iter::from_fn(move || {
-        let square = choose_move(rules.strategy, board, &mut stream)?;
+        let square = choose_move(rules, board, &mut stream)?;
         board.play(square).expect("strategies choose among legal moves");
         Some(square)
     })
 }
 
-fn choose_move(strategy: Strategy, board: &Board, stream: &mut Stream) -> Option<Square> {
-    let (graph, here, moves) = (board.graph(), *board.path().last()?, board.kept_moves(strategy));
-    if moves.is_empty() {
-        None
+fn choose_move(&Rules { strategy, ties, .. }: &Rules, board: &Board, stream: &mut Stream) -> Option<Square> {
+    let moves = board.possible_moves(strategy, ties);
+    if moves.is_empty() || ties.are_fixed() {
+        moves.first().copied()
     } else if strategy == Strategy::Scan {
         let first = stream.draw(8);
-        (first..first + 8)
-            .filter_map(|move_type| graph.leap(here, graph.piece().move_types()[move_type % 8]))
-            .find(|square| moves.contains(square))
+        board.first_by_type(&moves, (first..first + 8).map(|move_type| move_type % 8))
     } else {
         Some(moves[stream.draw(moves.len())])
     }
 }
 
 impl Board {
+    /// Those of [`Self::kept_moves`] that `ties` leave to be drawn from. A fixed order leaves only one.
+    pub fn possible_moves(&self, strategy: Strategy, ties: Ties) -> Vec<Square> {
+        let kept = self.kept_moves(strategy);
+        match ties {
+            Ties::Random => kept,
+            Ties::Reading => Vec::from_iter(kept.first().copied()),
+            Ties::Types(order) => {
+                Vec::from_iter(self.first_by_type(&kept, order.into_iter().map(usize::from)))
+            }
+        }
+    }
+
+    /// The first of `moves` that one of these types of move lands on.
+    fn first_by_type(&self, moves: &[Square], types: impl Iterator<Item = usize>) -> Option<Square> {
+        let (graph, here) = (self.graph(), *self.path().last()?);
+        let steps = graph.piece().move_types()?;
+        types.filter_map(|move_type| graph.leap(here, *steps.get(move_type)?)).find(|to| moves.contains(to))
+    }
+
     /// The legal moves that `strategy` might make, in reading order.
     pub fn kept_moves(&self, strategy: Strategy) -> Vec<Square> {
         let (legal, degree) = (self.legal_moves(), |square| self.degree(square));

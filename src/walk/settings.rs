@@ -1,7 +1,7 @@
 //! Everything that decides a result.
 
-use super::{Rules, Start, Strategy};
-use crate::chess::{Graph, Holes, Kind, Piece, Size, why_no_perfect_tour};
+use super::{Rules, Start, Strategy, Ties};
+use crate::chess::{Graph, Holes, Kind, Piece, Size, Wrap, why_no_perfect_tour};
 use crate::error::{Error, Result, spelled_by_name};
 
 /// The kind of tour that ends a batch early.
@@ -50,6 +50,8 @@ pub struct Settings {
     pub seed: u64,
     /// The board.
     pub board: Size,
+    /// Its edges that are joined, if any are.
+    pub wrap: Option<Wrap>,
     /// The places of the board that are not squares. A tour cannot start on one.
     pub holes: Holes,
     /// The piece that walks.
@@ -58,6 +60,8 @@ pub struct Settings {
     pub start: Start,
     /// How moves are chosen.
     pub strategy: Strategy,
+    /// Which of the moves that the strategy keeps is made.
+    pub ties: Ties,
     /// How many best tours to keep: 1 to 100, and at most 2,000,000 squares of board in all.
     pub top: usize,
     /// Stops the batch at the first tour of this kind.
@@ -80,16 +84,17 @@ impl Settings {
     }
 
     /// 1000 tours by these rules, keeping the best one.
-    pub fn with(Rules { graph, start, strategy }: Rules, seed: u64) -> Self {
-        let (board, holes, piece) = (graph.size(), *graph.holes(), graph.piece());
+    pub fn with(Rules { graph, start, strategy, ties }: Rules, seed: u64) -> Self {
         Self {
             tours: 1000,
             seed,
-            board,
-            holes,
-            piece,
+            board: graph.size(),
+            wrap: graph.wrap(),
+            holes: *graph.holes(),
+            piece: graph.piece(),
             start,
             strategy,
+            ties,
             top: 1,
             until: None,
             by_square: false,
@@ -98,12 +103,12 @@ impl Settings {
 
     /// The board, its holes and the piece.
     pub fn graph(&self) -> Graph {
-        Graph::unchecked(self.board, self.piece, self.holes)
+        Graph::unchecked(self.board, self.piece, self.holes).with_wrap(self.wrap)
     }
 
     /// The settings that decide each tour, besides the seed.
     pub fn rules(&self) -> Rules {
-        Rules { graph: self.graph(), start: self.start, strategy: self.strategy }
+        Rules { graph: self.graph(), start: self.start, strategy: self.strategy, ties: self.ties }
     }
 
     /// Checks the limits. The fields are public, so every run begins here.

@@ -17,7 +17,7 @@ pub enum Start {
 }
 
 impl Start {
-    /// Reads `random`, `all`, or a square of `board` in either notation.
+    /// Reads `random`, `all`, `center`, or a square of `board` in either notation.
     ///
     /// ```
     /// use knight_batch::{Square, Start};
@@ -64,6 +64,8 @@ impl Start {
 pub enum StartName {
     /// See [`Start::Square`].
     Square(SquareName),
+    /// The square at half the rows and half the columns, rounded down and counted from 0.
+    Center,
     /// See [`Start::Random`].
     Random,
     /// See [`Start::All`].
@@ -77,6 +79,7 @@ impl StartName {
             Self::Square(name) => {
                 board.locate(name).map(Start::Square).map_err(|error| error.for_option("--start"))
             }
+            Self::Center => Ok(Start::Square(Square::new(board.rows() / 2, board.cols() / 2))),
             Self::Random => Ok(Start::Random),
             Self::All => Ok(Start::All),
         }
@@ -88,10 +91,11 @@ impl FromStr for StartName {
 
     fn from_str(text: &str) -> Result<Self> {
         match text.trim().to_ascii_lowercase().as_str() {
+            "center" | "centre" => Ok(Self::Center),
             "random" => Ok(Self::Random),
             "all" => Ok(Self::All),
             _ => text.parse().map(Self::Square).map_err(|_| {
-                Error::invalid("--start", text, format!("{}, random or all", SquareName::ACCEPTED))
+                Error::invalid("--start", text, format!("{}, center, random or all", SquareName::ACCEPTED))
             }),
         }
     }
@@ -101,6 +105,7 @@ impl fmt::Display for StartName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Square(name) => name.fmt(f),
+            Self::Center => f.write_str("center"),
             Self::Random => f.write_str("random"),
             Self::All => f.write_str("all"),
         }

@@ -1,7 +1,7 @@
 use crate::chess::Piece;
 use crate::error::spelled_by_name;
 
-/// How the knight chooses among its legal moves.
+/// How the piece chooses among its legal moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Strategy {
@@ -40,7 +40,7 @@ impl Strategy {
             Self::Scan => {
                 "a random direction, or the next legal one after it; biased, but common in textbooks"
             }
-            Self::Warnsdorff => "to the square with the fewest moves onward; a tie is broken at random",
+            Self::Warnsdorff => "to the square with the fewest moves onward; --ties breaks a tie",
             Self::Pohl => "as warnsdorff, but a tie is broken by looking one move further",
             Self::Roth => "as warnsdorff, but a tie goes to the square farthest from the centre",
         }
@@ -48,7 +48,7 @@ impl Strategy {
 
     /// Whether this piece can move by it.
     pub fn suits(self, piece: Piece) -> bool {
-        self != Self::Scan || piece.has_eight_moves()
+        self != Self::Scan || piece.move_types().is_some()
     }
 
     /// Whether this is Warnsdorff's rule or one of its refinements.

@@ -18,6 +18,10 @@ impl Rules {
 
     /// The first square, in reading order, whose tours are as long as those from this `square` of the board.
     pub fn representative(&self, square: Square) -> Square {
+        // Every turn and mirror changes a fixed order.
+        if self.ties.are_fixed() {
+            return square;
+        }
         // A mirror reverses the order in which `scan` tries the move types. A turn does not.
         let kept = self
             .graph

@@ -20,7 +20,7 @@ fn a_checkpoint_that_does_not_fit_is_refused_and_left_untouched() {
     sandbox.output("--seed 9 --checkpoint c.json --json report.json");
     sandbox.output("--seed 9 --shard 1/2 --checkpoint part.json --json p.json");
     let saved = sandbox.read("c.json");
-    sandbox.write("newer.json", saved.replace("\"format\": 1", "\"format\": 3"));
+    sandbox.write("newer.json", saved.replace("\"format\": 1", "\"format\": 4"));
     sandbox.write("cut.json", &saved[..300]);
     sandbox
         .write("edited.json", saved.replace("\"tours\": 1000,\n    \"seed", "\"tours\": 1001,\n    \"seed"));
@@ -32,7 +32,7 @@ fn a_checkpoint_that_does_not_fit_is_refused_and_left_untouched() {
         ("c.json", "-n 999", "already covers 1000 tours"),
         ("part.json", "", "--shard 1/2"),
         ("part.json", "--seed 9 --shard 1/2 -n 2000 --json p.json", "--tours 1000"),
-        ("newer.json", "", "format 3, newer"),
+        ("newer.json", "", "format 4, newer"),
         ("cut.json", "", "damaged"),
         ("edited.json", "", "checksum"),
         ("report.json", "", "a report, not a checkpoint"),

@@ -13,6 +13,7 @@ mod grade;
 mod grade_sites;
 mod graphs;
 mod long_runs;
+mod models;
 mod names;
 mod pictures;
 mod play;

@@ -8,6 +8,8 @@ const SETTINGS: &str = "--seed 0xFEDCBA9876543210 --board 5x6 --start all --stra
 
 const FORMAT_2: &str = "--seed 2 --board 5x7 --holes a5,d3 --piece wazir --start all --top 2 --by-square";
 
+const FORMAT_3: &str = "--seed 3 --board 5x7 --wrap torus --holes c3 --piece 1,2+0,1 --start random --ties reading --top 2 --by-square";
+
 /// A file, an interval in it, and that interval as it has been corrected. For the first hit in n = 594,295 trials,
 /// the ends are 1 - 0.975^(1/n) and 1 - 0.025^(1/(n - 1)). For one miss in one trial, the upper end is 0.975.
 const CORRECTED_INTERVALS: [(&str, &str, &str); 4] = [
@@ -86,8 +88,19 @@ fn format_2_is_still_written_byte_for_byte() {
 }
 
 #[test]
+fn format_3_is_still_written_byte_for_byte() {
+    let fresh = Sandbox::new();
+    fresh.output(&format!("{FORMAT_3} -n 3000 -o report.txt --json report.json"));
+    fresh.output("--strategy warnsdorff --ties 01234567 --start all -o textbook.txt --json textbook.json");
+    fresh.output("replay --seed 42 --tour 7 --piece king --wrap cylinder -o replay.txt --json replay.json");
+    assert_same_files(&fresh, &with_copy_of("tests/format-3"));
+}
+
+#[test]
 fn saved_files_verify_merge_and_resume() {
-    for (folder, settings) in [("tests/format-1", SETTINGS), ("tests/format-2", FORMAT_2)] {
+    for (folder, settings) in
+        [("tests/format-1", SETTINGS), ("tests/format-2", FORMAT_2), ("tests/format-3", FORMAT_3)]
+    {
         let saved = with_corrected_copy_of(folder);
         for file in saved
             .files()

@@ -86,7 +86,7 @@ fn a_file_that_cannot_be_parsed_gets_status_2_and_the_cause() {
     sandbox.write("cut.json", &sandbox.read("r.json")[..500]);
     sandbox.write("binary", [0x7f, b'E', b'L', b'F', 0, 0, 0]);
     sandbox.write("prose", "My report");
-    sandbox.write("newer.txt", sandbox.read("r.txt").replace("Format: 1", "Format: 3"));
+    sandbox.write("newer.txt", sandbox.read("r.txt").replace("Format: 1", "Format: 4"));
     sandbox.edit("r.txt", "--top 1", "--out x");
     std::fs::File::create(sandbox.path("huge")).unwrap().set_len((64 << 20) + 1).unwrap();
     for (file, cause) in [

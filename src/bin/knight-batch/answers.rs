@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use knight_batch::{Piece, Rules, Start};
+use knight_batch::{Piece, Rules, Start, Wrap};
 use serde::Serialize;
 
 /// The labels of the four answers, in the order of [`Answers`].
@@ -17,10 +17,12 @@ pub struct Answers<Chance, Count> {
     pub perfect_tours: Count,
 }
 
-/// The settings of an answer. A knight and no holes go without saying.
+/// The settings of an answer. A knight, a flat board and no holes go without saying.
 #[derive(Serialize)]
 pub struct Subject {
     board: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wrap: Option<&'static str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     holes: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -32,6 +34,7 @@ impl Subject {
     pub fn new(Rules { graph, start, .. }: &Rules) -> Self {
         Self {
             board: graph.size().to_string(),
+            wrap: graph.wrap().map(Wrap::name),
             holes: graph.hole_names(),
             piece: (graph.piece() != Piece::KNIGHT || graph.has_holes()).then(|| graph.piece().to_string()),
             start: start.name(graph.size()),

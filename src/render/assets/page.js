@@ -22,16 +22,18 @@
   const stops = document.querySelectorAll(".stop");
   const length = Number(slider.max);
 
-  // The path is "M<col> <row>" and then five characters a move, such as "l+2-1".
-  const MOVE_WIDTH = 5;
+  // The path is "M<col> <row>" and then the moves, such as "l+2-1". One that crosses a joined edge goes on to where
+  // it enters, as in "l+2-1M-1 4l+2-1".
   const path = route.getAttribute("d") ?? "";
-  const firstMove = path.length - MOVE_WIDTH * (length - 1);
-  const [startCol, startRow] = path.slice(1, firstMove).split(" ").map(Number);
-  const colOf = new Int16Array(length).fill(startCol);
-  const rowOf = new Int16Array(length).fill(startRow);
-  for (let index = 1, at = firstMove; index < length; index++, at += MOVE_WIDTH) {
-    colOf[index] = colOf[index - 1] + Number(path.slice(at + 1, at + 3));
-    rowOf[index] = rowOf[index - 1] + Number(path.slice(at + 3, at + 5));
+  const [start, startCol, startRow] = path.match(/^M(\d+) (\d+)/) ?? [""];
+  const colOf = [Number(startCol)];
+  const rowOf = [Number(startRow)];
+  const drawnUpTo = [start.length];
+  for (const move of path.matchAll(/l([+-]\d)([+-]\d)(?:M(-?\d+) (-?\d+)l\S\d\S\d)?/g)) {
+    const [text, right, down, col = colOf.at(-1), row = rowOf.at(-1)] = move;
+    colOf.push(Number(col) + Number(right));
+    rowOf.push(Number(row) + Number(down));
+    drawnUpTo.push(move.index + text.length);
   }
 
   /** @type {(col: number) => string} */
@@ -42,7 +44,7 @@
     slider.value = String(number);
     const shown = slider.valueAsNumber;
     const [col, row] = [colOf[shown - 1], rowOf[shown - 1]];
-    route.setAttribute("d", path.slice(0, firstMove + MOVE_WIDTH * (shown - 1)));
+    route.setAttribute("d", path.slice(0, drawnUpTo[shown - 1]));
     knight.setAttribute("transform", `translate(${col} ${row})`);
     stops.forEach((stop, index) => stop.classList.toggle("ahead", index >= shown));
     document.querySelector(".closing")?.classList.toggle("ahead", shown < length);

@@ -1,4 +1,4 @@
-//! The JSON, field by field. Nothing here may change: `docs/files.md` promises these bytes.
+//! The JSON, field by field. The bytes of each released format are promised, so a new key needs a new format.
 
 use std::io::{self, Write};
 

@@ -2,18 +2,25 @@
 
 use std::slice;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
-use crate::chess::{Holes, Piece};
+use crate::chess::{Holes, Piece, Wrap};
 use crate::error::{Error, Result};
-use crate::walk::{Settings, Start};
+use crate::walk::{Settings, Start, Ties};
 
-/// The newest format. A batch that the first can describe is still written in that one.
-pub(super) const NEWEST_FORMAT: u64 = 2;
+pub(super) const NEWEST_FORMAT: u64 = 3;
 
+/// The oldest format that can describe the batch, which is the one that it is written in.
 pub(crate) fn format_of(settings: &Settings) -> u64 {
-    if settings.graph().is_plain() && !settings.by_square { 1 } else { 2 }
+    let graph = settings.graph();
+    if graph.flat_leap().is_none() || settings.ties.are_fixed() {
+        3
+    } else if !graph.is_plain() || settings.by_square {
+        2
+    } else {
+        1
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,18 +34,28 @@ pub(super) struct SavedSettings {
     strategy: String,
     top: usize,
     until: Option<String>,
-    // Format 2 has all of the rest, and format 1 none.
+    // These three are there from format 2.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     piece: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     holes: Option<Vec<String>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     by_square: Option<bool>,
+    // These two are there from format 3, where a flat board's `wrap` is null.
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "even_if_null")]
+    wrap: Option<Value>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    ties: Option<String>,
+}
+
+/// A key that is there differs from one that is not, whatever its value.
+fn even_if_null<'de, D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Option<Value>, D::Error> {
+    Value::deserialize(deserializer).map(Some)
 }
 
 impl SavedSettings {
     pub(super) fn new(settings: &Settings) -> Self {
-        let is_format_2 = format_of(settings) >= 2;
+        let format = format_of(settings);
         Self {
             tours: settings.tours,
             seed: settings.seed.to_string(),
@@ -47,9 +64,11 @@ impl SavedSettings {
             strategy: settings.strategy.to_string(),
             top: settings.top,
             until: settings.until.map(|goal| goal.name().into()),
-            piece: is_format_2.then(|| settings.piece.to_string()),
-            holes: is_format_2.then(|| settings.graph().hole_names()),
-            by_square: is_format_2.then_some(settings.by_square),
+            piece: (format >= 2).then(|| settings.piece.to_string()),
+            holes: (format >= 2).then(|| settings.graph().hole_names()),
+            by_square: (format >= 2).then_some(settings.by_square),
+            wrap: (format >= 3).then(|| settings.wrap.map(Wrap::name).into()),
+            ties: (format >= 3).then(|| settings.ties.to_string()),
         }
     }
 
@@ -59,10 +78,12 @@ impl SavedSettings {
             tours: self.tours,
             seed: self.seed.parse().map_err(|_| Error::invalid("--seed", &self.seed, "a 64-bit number"))?,
             board,
+            wrap: self.wrap.as_ref().and_then(Value::as_str).map(str::parse).transpose()?,
             holes: Holes::named(self.holes.iter().flatten(), board)?,
             piece: self.piece.as_deref().map_or(Ok(Piece::KNIGHT), str::parse)?,
             start: Start::parse(&self.start, board)?,
             strategy: self.strategy.parse()?,
+            ties: self.ties.as_deref().map_or(Ok(Ties::Random), str::parse)?,
             top: self.top,
             until: self.until.as_deref().map(str::parse).transpose()?,
             by_square: self.by_square.unwrap_or(false),

@@ -86,7 +86,7 @@ fn a_forged_table_of_squares_is_refused() {
 #[test]
 fn a_newer_format_and_deep_nesting_are_refused_with_the_cause() {
     let error = |json: &str| Results::from_json(json).unwrap_err().to_string();
-    assert!(error(r#"{"anything": [], "format": 3}"#).contains("format 3, newer"));
+    assert!(error(r#"{"anything": [], "format": 4}"#).contains("format 4, newer"));
     assert!(
         error(&format!(r#"{{"format": 1, "histogram": {}}}"#, "[".repeat(100_000) + &"]".repeat(100_000)))
             .contains("invalid type")

@@ -64,7 +64,7 @@ fn networks(length: usize, squares: &[Square], Quest { puzzle, .. }: &Quest) -> 
         );
     }
     let first_colours = match puzzle.tip() {
-        Some(tip) => vec![graph.colouring().of(tip)],
+        Some(tip) => vec![graph.colouring().expect("solve takes only one leap on a flat board").of(tip)],
         // Read backwards, such a path begins on the other colour.
         None if length.is_multiple_of(2) => vec![0],
         None => vec![0, 1],

@@ -40,10 +40,13 @@ impl Region {
     /// Those that a path may begin in.
     pub(super) fn all(puzzle: &Puzzle) -> Vec<Self> {
         let (graph, size) = (puzzle.graph(), puzzle.board);
-        let (mut is_taken, colouring) = (graph.marks(puzzle.behind()), graph.colouring());
+        let (mut is_taken, colouring) = (
+            graph.marks(puzzle.behind()),
+            graph.colouring().expect("solve takes only one leap on a flat board"),
+        );
         let mut regions = Vec::new();
         for first in graph.squares().filter(|&square| puzzle.tip().is_none_or(|tip| square == tip)) {
-            let mut squares = graph.flood(first, &mut is_taken);
+            let mut squares: Vec<Square> = graph.flood(first, &mut is_taken).collect();
             if squares.is_empty() {
                 continue;
             }

@@ -14,7 +14,7 @@ pub use execution::{Execution, Quiet, Threads};
 pub use files::{Files, OUTPUT, Pictures, ReportFiles};
 pub use number::{count, memory, number_in, seed};
 pub use settings::{
-    BatchSettings, PieceArgs, PlaceArgs, ReplaySettings, RulesArgs, Seed, TourCount, names_in,
+    BatchSettings, ONE_LEAP, PieceArgs, PlaceArgs, ReplaySettings, RulesArgs, Seed, TourCount, names_in,
 };
 pub use sweep::{SweepPlan, SweepSettings};
 pub use typed::typed;

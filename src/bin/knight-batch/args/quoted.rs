@@ -62,10 +62,10 @@ fn graph_of_game(title: &str) -> Result<Graph> {
 fn parse<Options: Args>(line: &str) -> Result<Options> {
     // A saved file must say everything itself, so it needs a seed and may not name a shape file.
     let parser = Options::augment_args(Command::new("").no_binary_name(true).disable_help_flag(true));
-    let parser =
-        parser.mut_args(|option| if option.get_id() == "seed" { option.required(true) } else { option });
+    let takes_seed = parser.get_arguments().any(|option| option.get_id() == "seed");
     let error = match parser.try_get_matches_from(line.split_whitespace()) {
         Ok(matches) if matches.contains_id("shape") => bail!("'--shape' is not a setting"),
+        Ok(matches) if takes_seed && !matches.contains_id("seed") => bail!("it has no --seed <S>"),
         Ok(matches) => return Ok(Options::from_arg_matches(&matches)?),
         Err(error) => error,
     };

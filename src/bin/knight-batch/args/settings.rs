@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 use clap::builder::PossibleValue;
 use knight_batch::{
-    Batch, Goal, Graph, Holes, Piece, Rules, Settings, Shard, Size, Start, StartName, Strategy,
+    Batch, Goal, Graph, Holes, Piece, Rules, Settings, Shard, Size, Start, StartName, Strategy, Ties, Wrap,
 };
 
 use super::number::{count, seed};
@@ -16,11 +16,16 @@ use crate::files::input::read_text;
 use crate::files::outputs::Input;
 
 const DEFAULT_CAP: u64 = 1_000_000_000;
+/// The help for `--piece`, in the commands that take no compound.
+pub const ONE_LEAP: &str = "wazir, knight, camel, zebra, giraffe, antelope, or the two sides of a leap, such as 2,3 [default: knight]";
 
 /// The piece and its surroundings, apart from the size of the board.
 #[derive(Args)]
 #[command(next_help_heading = "Settings")]
 pub struct PieceArgs {
+    /// Join the board's left edge to its right (cylinder), or its top to its bottom as well (torus)
+    #[arg(long, value_name = "SHAPE", hide_possible_values = true, value_parser = typed(str::parse::<Wrap>).suggesting(Wrap::ALL.iter().map(|wrap| wrap.name())))]
+    pub wrap: Option<Wrap>,
     /// Squares to take off the board, such as d4,e5
     #[arg(long, value_name = "LIST", conflicts_with = "shape")]
     holes: Option<String>,
@@ -30,10 +35,10 @@ pub struct PieceArgs {
     /// With --shape: the drawing's characters that are squares. Every other one is a hole
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true, requires = "shape", conflicts_with_all = ["board", "holes"])]
     squares: Option<String>,
-    /// wazir, knight, camel, zebra, giraffe, antelope, or the two sides of a leap, such as 2,3 [default: knight]
+    /// wazir, knight, camel, zebra, giraffe, antelope, king, gnu, fiveleaper, the two sides of a leap such as 2,3, or several joined by + [default: knight]
     #[arg(long, value_name = "PIECE", allow_hyphen_values = true, value_parser = typed(str::parse::<Piece>))]
     pub piece: Option<Piece>,
-    /// A square, such as b1 or 7,1 (row,col from 0,0 at the top left); random; or all, for each square in turn [default: the top left]
+    /// A square, such as b1 or 7,1 (row,col from 0,0 at the top left); center; random; or all, for each square in turn [default: the top left]
     #[arg(long, value_name = "SQUARE", allow_hyphen_values = true, value_parser = typed(str::parse::<StartName>))]
     pub start: Option<StartName>,
 }
@@ -47,18 +52,20 @@ impl PieceArgs {
     pub fn graph(&self, board: Option<Size>) -> Result<Graph> {
         let piece = self.piece();
         if let Some(path) = &self.shape {
-            return read_shape(path, self.squares.as_deref(), piece)
-                .with_context(|| format!("cannot read the shape '{}'", shown(path)));
+            let graph = read_shape(path, self.squares.as_deref(), piece);
+            return Ok(graph
+                .with_context(|| format!("cannot read the shape '{}'", shown(path)))?
+                .with_wrap(self.wrap));
         }
         let board = board.unwrap_or(Size::CHESSBOARD);
         let holes = Holes::named(self.holes.iter().flat_map(|list| names_in(list)), board)?;
-        Ok(Graph::new(board, piece, holes)?)
+        Ok(Graph::new(board, piece, holes)?.with_wrap(self.wrap))
     }
 
-    pub fn rules(&self, graph: Graph, strategy: Strategy) -> Result<Rules> {
-        let mut rules = Rules::new(graph).with_strategy(strategy);
+    /// These `rules`, from the start that was given, unless they are not valid.
+    pub fn started(&self, mut rules: Rules) -> Result<Rules> {
         if let Some(start) = &self.start {
-            rules.start = start.on(graph.size())?;
+            rules.start = start.on(rules.graph.size())?;
         }
         rules.validate()?;
         Ok(rules)
@@ -100,8 +107,9 @@ impl PlaceArgs {
         self.board.is_some() || self.piece.holes.is_some() || self.piece.shape.is_some()
     }
 
-    pub fn rules(&self, strategy: Strategy) -> Result<Rules> {
-        self.piece.rules(self.graph()?, strategy)
+    /// For random moves.
+    pub fn rules(&self) -> Result<Rules> {
+        self.piece.started(Rules::new(self.graph()?))
     }
 
     pub fn inputs(&self) -> Vec<Input<'_>> {
@@ -117,6 +125,9 @@ pub struct RulesArgs {
     /// How the piece chooses among its legal moves [default: random]
     #[arg(long, value_name = "NAME", value_parser = typed(str::parse::<Strategy>).suggesting(explained_strategies()))]
     pub strategy: Option<Strategy>,
+    /// Which of the moves that the strategy keeps is made: random; reading, for the first in reading order; or the first by an order of the eight move types, such as 01234567 [default: random]
+    #[arg(long, value_name = "ORDER", value_parser = typed(str::parse::<Ties>))]
+    pub ties: Option<Ties>,
 }
 
 /// Each strategy, with its line in the help.
@@ -126,7 +137,8 @@ pub fn explained_strategies() -> impl Iterator<Item = PossibleValue> {
 
 impl RulesArgs {
     pub fn rules(&self) -> Result<Rules> {
-        self.place.rules(self.strategy.unwrap_or_default())
+        let rules = Rules::new(self.place.graph()?).with_strategy(self.strategy.unwrap_or_default());
+        self.place.piece.started(rules.with_ties(self.ties.unwrap_or_default()))
     }
 
     pub fn inputs(&self) -> Vec<Input<'_>> {
@@ -147,14 +159,15 @@ impl Seed {
         self.seed.is_some()
     }
 
-    pub fn given_or_fresh(&self) -> Result<u64> {
-        let seed = self.seed.map_or_else(getrandom::u64, Ok);
+    /// A run that has nothing random in it has the seed 0, unless another is given.
+    pub fn or_default(&self, is_random: bool) -> Result<u64> {
+        let seed = self.seed.map_or_else(|| if is_random { getrandom::u64() } else { Ok(0) }, Ok);
         seed.map_err(|error| anyhow!("the system gave no random seed ({error}); pass --seed"))
     }
 
     /// Even under `--quiet`, because a CSV alone would not say how to repeat the run.
-    pub fn announce_unless_given(&self, seed: u64) {
-        if !self.is_given() {
+    pub fn announce_if_fresh(&self, seed: u64, is_random: bool) {
+        if is_random && !self.is_given() {
             note!("seed: {seed}");
         }
     }
@@ -163,16 +176,17 @@ impl Seed {
 #[derive(Args)]
 #[command(next_help_heading = "Settings")]
 pub struct TourCount {
-    /// How many tours: 1000, 1e9, 2.5e6, 10k, 10M... [default: 1000, or a cap of 1e9 with --until]
+    /// How many tours: 1000, 1e9, 2.5e6, 10k, 10M... [default: 1000; a cap of 1e9 with --until; one for each start if nothing is random]
     #[arg(short = 'n', long, value_name = "N", allow_negative_numbers = true, value_parser = typed(count))]
     tours: Option<u64>,
 }
 
 impl TourCount {
-    /// By default, `--start all` gives every square an equal share.
+    /// By default, `--start all` gives every square an equal share, which is one tour if nothing is random.
     pub fn for_rules(&self, rules: &Rules) -> u64 {
         let share = if rules.start == Start::All { rules.graph.square_count().into() } else { 1 };
-        self.tours.unwrap_or(Settings::new(0).tours.next_multiple_of(share))
+        let least = if rules.are_random() { Settings::new(0).tours } else { 1 };
+        self.tours.unwrap_or(least.next_multiple_of(share))
     }
 }
 
@@ -198,7 +212,7 @@ pub struct TallyArgs {
 impl TallyArgs {
     pub fn settings(&self, rules: Rules, seed: u64) -> Settings {
         let Self { top, until, by_square, .. } = *self;
-        let tours = if until.is_some() {
+        let tours = if until.is_some() && rules.are_random() {
             self.tours.tours.unwrap_or(DEFAULT_CAP)
         } else {
             self.tours.for_rules(&rules)
@@ -224,28 +238,33 @@ pub struct BatchSettings {
 
 impl BatchSettings {
     pub fn batch(&self) -> Result<Batch> {
-        let settings = self.counts.settings(self.rules.rules()?, self.counts.seed.given_or_fresh()?);
-        let whole = Batch::new(settings);
+        let rules = self.rules.rules()?;
+        let whole = Batch::new(self.counts.settings(rules, self.counts.seed.or_default(rules.are_random())?));
         Ok(self.shard.map_or(whole, |shard| whole.shard(shard)).validate()?)
     }
 }
 
 /// What the `Command:` line of a replay may hold.
 #[derive(Args)]
-#[command(next_help_heading = "Settings", mut_arg("seed", |seed| seed.required(true).help("The batch's seed")))]
+#[command(next_help_heading = "Settings", mut_arg("seed", |seed| seed.required_unless_present("ties").help("The batch's seed [default: 0, if nothing is random]")))]
 pub struct ReplaySettings {
     #[command(flatten)]
     seed: Seed,
-    /// The tour's number in its batch, from 1
-    #[arg(long, value_name = "T", allow_negative_numbers = true, value_parser = typed(count))]
-    tour: u64,
+    /// The tour's number in its batch, from 1 [default: 1, if nothing is random]
+    #[arg(long, value_name = "T", required_unless_present = "ties", allow_negative_numbers = true, value_parser = typed(count))]
+    tour: Option<u64>,
     #[command(flatten)]
     pub rules: RulesArgs,
 }
 
 impl ReplaySettings {
     pub fn batch(&self) -> Result<Batch> {
-        let settings = Settings::with(self.rules.rules()?, self.seed.given_or_fresh()?);
-        Ok(Batch::new(settings).replay(self.tour).validate()?)
+        let rules = self.rules.rules()?;
+        ensure!(
+            !rules.are_random() || self.seed.is_given() && self.tour.is_some(),
+            "replay needs --seed and --tour, unless --ties is a fixed order and --start is not random"
+        );
+        let settings = Settings::with(rules, self.seed.or_default(rules.are_random())?);
+        Ok(Batch::new(settings).replay(self.tour.unwrap_or(1)).validate()?)
     }
 }

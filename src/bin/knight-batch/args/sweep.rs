@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use knight_batch::{Batch, CommandLine, Error, Size, Strategy};
+use knight_batch::{Batch, CommandLine, Error, Rules, Size, StartName, Strategy, Ties};
 
 use super::boards::{BoardList, in_ranges};
 use super::settings::{PieceArgs, TallyArgs, explained_strategies};
@@ -19,6 +19,9 @@ pub struct SweepSettings {
     /// Ways of choosing moves, such as random,roth; or all
     #[arg(long, value_name = "LIST", default_value = "random", value_parser = typed(strategies).suggesting(explained_strategies()))]
     strategy: Strategies,
+    /// Which of the moves that a strategy keeps is made: random, reading, or an order such as 01234567
+    #[arg(long, value_name = "ORDER", default_value = "random", value_parser = typed(str::parse::<Ties>))]
+    ties: Ties,
     #[command(flatten)]
     pub piece: PieceArgs,
     #[command(flatten)]
@@ -36,7 +39,7 @@ pub struct SweepPlan {
 
 #[derive(Clone)]
 enum Strategies {
-    /// Every strategy that the piece can use.
+    /// Every strategy that suits the piece and the ties.
     All,
     Listed(Vec<Strategy>),
 }
@@ -49,11 +52,19 @@ fn strategies(list: &str) -> Result<Strategies, Error> {
 }
 
 impl SweepSettings {
+    pub fn is_random(&self) -> bool {
+        !self.ties.are_fixed() || self.piece.start == Some(StartName::Random)
+    }
+
     pub fn plan(&self, execution: &Execution) -> Result<SweepPlan> {
         let graphs = self.boards.graphs(&self.piece)?;
         let strategies = match &self.strategy {
             Strategies::All => {
-                Strategy::ALL.iter().copied().filter(|strategy| strategy.suits(self.piece.piece())).collect()
+                let suits = |&strategy: &Strategy| {
+                    strategy.suits(self.piece.piece())
+                        && (strategy != Strategy::Scan || !self.ties.are_fixed())
+                };
+                Strategy::ALL.iter().copied().filter(suits).collect()
             }
             Strategies::Listed(strategies) => strategies.clone(),
         };
@@ -62,11 +73,12 @@ impl SweepSettings {
             total <= MOST_BATCHES,
             "--board and --strategy make {total} batches, and a sweep takes up to {MOST_BATCHES}"
         );
-        let (seed, mut batches) = (self.counts.seed.given_or_fresh()?, Vec::new());
+        let (seed, mut batches) = (self.counts.seed.or_default(self.is_random())?, Vec::new());
         for graph in graphs {
             for &strategy in &strategies {
                 let batch = || -> Result<Batch> {
-                    let rules = self.piece.rules(graph, strategy)?;
+                    let rules =
+                        self.piece.started(Rules::new(graph).with_strategy(strategy).with_ties(self.ties))?;
                     Ok(execution.apply(Batch::new(self.counts.settings(rules, seed))).validate()?)
                 };
                 batches.push(batch().with_context(|| format!("cannot run {strategy} on {graph}"))?);

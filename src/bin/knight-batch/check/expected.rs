@@ -1,6 +1,6 @@
 //! What the user says that the files should hold.
 
-use knight_batch::{Board, Error, Graph, Piece, Rules, Size, Square, StartName, Strategy};
+use knight_batch::{Board, Error, Graph, Piece, Rules, Size, Square, StartName, Strategy, Ties};
 
 use super::assignment::Assignment;
 use super::finding::Finding;
@@ -19,19 +19,37 @@ pub struct Expected {
     pub piece: Option<Piece>,
     pub start: Option<StartName>,
     pub strategy: Option<Strategy>,
+    pub ties: Option<Ties>,
     /// The number of the first square, or of the first row and column.
     pub base: Option<usize>,
     pub lengths: Option<Lengths>,
     pub assignment: Option<Assignment>,
 }
 
+/// The reading of a layout rests on one leap and a flat board, so no other graph is judged.
+pub fn require_judged(graph: &Graph) -> Result<(), Error> {
+    if let Some(wrap) = graph.wrap() {
+        return Err(Error::invalid("--wrap", wrap, "a flat board, since check and grade judge no other"));
+    }
+    if graph.piece().is_compound() {
+        return Err(Error::invalid(
+            "--piece",
+            graph.piece(),
+            "one leap, since check and grade judge no compound",
+        ));
+    }
+    Ok(())
+}
+
 impl Expected {
     pub fn of_assignment(rules: &Rules, lengths: Lengths, assignment: &Assignment) -> Result<Self, Error> {
+        require_judged(&rules.graph)?;
         Ok(Self {
             board: Some(rules.graph),
             piece: Some(rules.graph.piece()),
             start: Some(rules.start.name(rules.graph.size()).parse()?),
             strategy: Some(rules.strategy),
+            ties: Some(rules.ties),
             base: None,
             lengths: Some(lengths),
             assignment: Some(assignment.clone()),
@@ -74,18 +92,22 @@ impl Expected {
     }
 
     fn departure_from_strategy(&self, graph: &Graph, walk: &FollowedTour) -> Option<Finding> {
-        let strategy = self.strategy.filter(|strategy| strategy.uses_degrees())?;
+        let (strategy, ties) = (self.strategy.unwrap_or_default(), self.ties.unwrap_or_default());
+        if !strategy.uses_degrees() && !ties.are_fixed() {
+            return None;
+        }
         let departure = |before: Option<Square>| {
             let mut board = Board::new(*graph);
             before.iter().chain(&walk.squares).find_map(|&to| {
-                let (from, kept) = (board.path().last().copied(), board.kept_moves(strategy));
+                let (from, kept) = (board.path().last().copied(), board.possible_moves(strategy, ties));
                 board.play(to).expect("the tour is legal");
                 from.filter(|_| !kept.contains(&to)).map(|from| (from, to, kept))
             })
         };
         let ((from, to, kept), size) = (departure(None)?, graph.size());
         let (from, to, kept) = (size.name(from), size.name(to), size.names(&kept).replace(' ', " or "));
-        let words = format!("it goes from {from} to {to}, where {strategy} goes to {kept}");
+        let order = if ties.are_fixed() { format!(" with --ties {ties}") } else { String::new() };
+        let words = format!("it goes from {from} to {to}, where {strategy}{order} goes to {kept}");
         Some(if walk.unnumbered_starts(graph).into_iter().any(|start| departure(Some(start)).is_none()) {
             Finding::Doubt(format!("{words}, unless its start is not numbered"))
         } else {

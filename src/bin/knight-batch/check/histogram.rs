@@ -132,7 +132,8 @@ impl HistogramJudge<'_> {
         let Source { expected, rules: own, .. } = self.source;
         let strategy = expected.strategy.or(own.map(|own| own.strategy)).unwrap_or_default();
         let size = self.known_size().unwrap_or(Size::CHESSBOARD);
-        let usual = Rules::new(expected.graph(size)).with_strategy(strategy);
+        let ties = expected.ties.or(own.map(|own| own.ties)).unwrap_or_default();
+        let usual = Rules::new(expected.graph(size)).with_strategy(strategy).with_ties(ties);
         let shown = self
             .drawn()
             .and_then(|shown| shown.walk.squares.first().copied())
@@ -259,8 +260,10 @@ impl HistogramJudge<'_> {
             "From {place}: a histogram of {} ({layout}{unit}).",
             counted(tours, "tour")
         ))];
+        let order =
+            if model.ties.are_fixed() { format!(" with --ties {}", model.ties) } else { String::new() };
         let described =
-            format!("{} tours from {} on {graph}", model.strategy, model.start.in_words(graph.size()));
+            format!("{} tours{order} from {} on {graph}", model.strategy, model.start.in_words(graph.size()));
         let (name, finding) = match fit {
             Fit::Fits if tours < CONVINCING_TOURS => (
                 "fits",

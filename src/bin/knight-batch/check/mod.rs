@@ -25,7 +25,7 @@ mod tests;
 
 pub use assignment::{Assignment, Part};
 pub use checker::Checker;
-pub use expected::{Expected, Lengths};
+pub use expected::{Expected, Lengths, require_judged};
 pub use finding::{Finding, Verdict, count_verdicts};
 pub use judgement::{COLUMNS, Judgement};
 pub use source::Origin;

@@ -3,7 +3,7 @@
 use knight_batch::{Batch, Graph, Results, Rules};
 
 use super::blocks::{Contents, Edges, Lines, OWN_LINES, ReadHistogram, ReadTour, read};
-use super::expected::{Expected, Lengths};
+use super::expected::{Expected, Lengths, require_judged};
 use super::follow::follow_squares;
 use super::interpret::{Choice, Reading};
 
@@ -21,6 +21,17 @@ pub enum Origin {
     Other,
 }
 
+impl Origin {
+    fn graph(&self) -> Option<Graph> {
+        match self {
+            Self::Report(batch) => Some(batch.settings().graph()),
+            Self::Json(results) => Some(results.settings().graph()),
+            Self::Game(graph) | Self::Solution(graph) => Some(*graph),
+            Self::Csv | Self::Refused(_) | Self::Other => None,
+        }
+    }
+}
+
 pub(super) struct Source {
     pub(super) contents: Contents,
     /// The user's options, with any gaps filled from the file's own settings.
@@ -34,6 +45,12 @@ impl Source {
     pub(super) fn read(text: &str, origin: Origin, expected: &Expected) -> Result<Self, String> {
         let by_layout =
             |text: &str, expected: Expected| Ok::<_, String>(Self::new(read(text, &expected)?, expected));
+        if origin.graph().is_some_and(|graph| require_judged(&graph).is_err()) {
+            return Err(
+                "it is knight-batch's own, for a compound piece or a wrapped board, which are not judged"
+                    .into(),
+            );
+        }
         match origin {
             Origin::Refused(cause) => Err(cause),
             Origin::Other => by_layout(text, expected.clone()),

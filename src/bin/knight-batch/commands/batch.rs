@@ -95,7 +95,7 @@ impl Args {
         let requests = self.files.requests(self.rows.each.as_deref());
         if batch.part().is_some() {
             ensure!(
-                self.settings.counts.seed.is_given(),
+                self.settings.counts.seed.is_given() || !batch.settings().rules().are_random(),
                 "--shard needs --seed, so that every shard runs the same batch"
             );
             ensure!(
@@ -125,7 +125,10 @@ impl Args {
         if let Some(checkpoint) = checkpoint {
             checkpoint.save(so_far)?;
         }
-        self.settings.counts.seed.announce_unless_given(so_far.settings().seed);
+        self.settings
+            .counts
+            .seed
+            .announce_if_fresh(so_far.settings().seed, so_far.settings().rules().are_random());
         for warning in warnings(so_far.settings()) {
             info!("warning: {warning}");
         }

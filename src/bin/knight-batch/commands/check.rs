@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use knight_batch::Size;
 use knight_batch::render::{Table, write_json};
+use knight_batch::{Graph, Rules, Size};
 
 use crate::args::quoted::origin;
-use crate::args::{Files, RulesArgs, Threads, number_in, typed};
-use crate::check::{COLUMNS, Checker, Expected, Judgement, Lengths, Verdict, count_verdicts};
+use crate::args::{Files, ONE_LEAP, RulesArgs, Threads, number_in, typed};
+use crate::check::{COLUMNS, Checker, Expected, Judgement, Lengths, Verdict, count_verdicts, require_judged};
 use crate::console::{Status, info};
 use crate::files::input::read_text;
 use crate::files::outputs::{Render, print};
@@ -23,7 +23,9 @@ use crate::files::own::{Csv, Own};
 Examples:
   knight-batch check homework/*.txt --start a8 --csv grades.csv
   ./my-program | knight-batch check -",
-mut_arg("strategy", |strategy| strategy.help("The way of choosing moves that was set [default: random, or what a knight-batch report says]")),
+mut_arg("wrap", |wrap| wrap.hide(true)),
+    mut_arg("piece", |piece| piece.help(ONE_LEAP)),
+    mut_arg("strategy", |strategy| strategy.help("The way of choosing moves that was set [default: random, or what a knight-batch report says]")),
     mut_arg("csv", |csv| csv.help("A row for each file, as CSV")),
     mut_arg("board", |board| board.help("The board that was set [default: each file's own, or 8x8]")),
 mut_arg("start", |start| start.help("The start that was set: a square, random or all [default: each file's own]")))]
@@ -49,6 +51,15 @@ impl Args {
     fn expected(&self) -> Result<Expected> {
         let place = &self.rules.place;
         let board = if place.has_board() { Some(self.rules.rules()?.graph) } else { None };
+        let anywhere =
+            Graph::plain(Size::CHESSBOARD).with_piece(place.piece.piece()).with_wrap(place.piece.wrap);
+        require_judged(&anywhere)?;
+        if let Some(ties) = self.rules.ties {
+            Rules::new(anywhere)
+                .with_strategy(self.rules.strategy.unwrap_or_default())
+                .with_ties(ties)
+                .validate()?;
+        }
         if let Some(start) = &place.piece.start {
             start.on(Size::new(Size::MAX_SIDE, Size::MAX_SIDE)?)?;
         }
@@ -57,6 +68,7 @@ impl Args {
             piece: place.piece.piece,
             start: place.piece.start.clone(),
             strategy: self.rules.strategy,
+            ties: self.rules.ties,
             base: self.base,
             lengths: self.lengths,
             assignment: None,

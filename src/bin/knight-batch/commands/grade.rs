@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use knight_batch::render::{counted, printable};
 
-use crate::args::{Files, OUTPUT, RulesArgs, Threads, TourCount};
+use crate::args::{Files, ONE_LEAP, OUTPUT, RulesArgs, Threads, TourCount};
 use crate::check::{Assignment, Checker, Expected, Lengths, Part, Verdict, count_verdicts};
 use crate::console::progress::Progress;
 use crate::console::{Status, info, shown};
@@ -30,6 +30,8 @@ Examples:
   knight-batch grade repositories/ --starter template/ --require complete --start all
   knight-batch grade --one output.txt",
     mut_arg("csv", |csv| csv.help("A row for each student, as CSV")),
+    mut_arg("wrap", |wrap| wrap.hide(true)),
+    mut_arg("piece", |piece| piece.help(ONE_LEAP)),
     mut_arg("tours", |tours| tours.help("How many tours the histogram must have [default: 1000]"))
 )]
 pub struct Args {

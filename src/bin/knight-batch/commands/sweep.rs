@@ -47,7 +47,7 @@ pub fn run(args: &Args) -> Result<Status> {
         .or_stdout(Sweep::write_text)
         .open(&args.settings.piece.inputs())?;
     signals::catch();
-    args.settings.counts.seed.announce_unless_given(sweep.plan.seed);
+    args.settings.counts.seed.announce_if_fresh(sweep.plan.seed, args.settings.is_random());
 
     fill_and_write(&mut sweep, outputs).or_else(|error| {
         let status = fail(&error);

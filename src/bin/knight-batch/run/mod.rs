@@ -59,6 +59,9 @@ pub fn conclude(results: &Results) -> Status {
     }
     let advice = || match why_hopeless(results.settings()) {
         Some(_) => "there is none, as 'knight-batch solve' proves",
+        None if !results.settings().rules().are_random() => {
+            "with fixed --ties each start has only one tour, but 'knight-batch solve' finds one or proves that there is none"
+        }
         None => {
             "a larger --tours may find one, and 'knight-batch solve' finds one directly or proves that there is none"
         }

@@ -2,7 +2,7 @@
 
 use super::block::{Block, HalfBoard, PLACE_BIAS, TO_STANCE, locate};
 use super::lineup::Lineup;
-use crate::chess::{Graph, Square};
+use crate::chess::{Graph, Leap, Square};
 use crate::kernel::generator::{Keys, Starter};
 use crate::kernel::set_bits;
 use crate::kernel::vector::lanes::Lanes;
@@ -27,7 +27,7 @@ impl<V: Lanes> Launcher<V> {
         let (mut board, mut holes) = ([[0; 4]; 2], [0; 16]);
         for square in graph.squares() {
             let (byte, bit) = locate(square);
-            board[graph.piece().colour(square)][byte] |= bit;
+            board[Leap::KNIGHT.colour(square)][byte] |= bit;
         }
         for hole in graph.holes().iter() {
             holes[usize::from(hole.row)] |= 1 << hole.col;

@@ -7,7 +7,7 @@ use super::lineup::line_up;
 use super::packing::Packing;
 use super::pool::{Endings, Notable, POOL_BLOCKS, Pool, PoolOf};
 use super::visits::Visits;
-use crate::chess::Piece;
+use crate::chess::Leap;
 use crate::kernel::generator::Starter;
 use crate::kernel::outcome::{Outcome, Sink};
 use crate::kernel::vector::lanes::Lanes;
@@ -50,7 +50,7 @@ impl Lockstep {
             }
             for Notable { offset, length, start, place } in endings.notable.drain(..) {
                 let number = lineup.number(offset.into());
-                let end_colour = (Piece::KNIGHT.colour(start) + usize::from(length - 1)) % 2;
+                let end_colour = (Leap::KNIGHT.colour(start) + usize::from(length - 1)) % 2;
                 sink.record(Outcome::new(graph, number, length.into(), start, square_at(place, end_colour)));
             }
         }

@@ -13,7 +13,7 @@ mod pouring;
 mod scan;
 mod visits;
 
-use crate::chess::Piece;
+use crate::chess::Leap;
 use crate::walk::Rules;
 
 pub(in crate::kernel) use lockstep::Lockstep;
@@ -24,6 +24,7 @@ pub(super) use pouring::{Permute, Pouring};
 
 pub(in crate::kernel) fn suits(rules: &Rules) -> bool {
     !rules.strategy.uses_degrees()
-        && rules.graph.piece() == Piece::KNIGHT
+        && !rules.ties.are_fixed()
+        && rules.graph.flat_leap() == Some(Leap::KNIGHT)
         && rules.graph.size().longer_side() <= 8
 }

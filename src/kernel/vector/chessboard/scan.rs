@@ -3,7 +3,7 @@
 //! The legal types are gathered into two nibbles, those above the knight and those below.
 
 use super::block::{Block, bit_of, column_of};
-use crate::chess::Piece;
+use crate::chess::Leap;
 use crate::kernel::vector::lanes::{Lanes, Mask};
 use crate::kernel::vector::words::Words;
 
@@ -41,7 +41,7 @@ impl<V: Lanes> ScanTables<V> {
             onwards: [0, 4].map(|base| V::table(cpu, |drawn| (0xff << (drawn % 8) >> base) & 0xf)),
             first_type: [0, 4].map(first_type),
             step: V::table(cpu, |index| {
-                let (down, right) = Piece::KNIGHT.move_types()[usize::from(index % 8)];
+                let (down, right) = Leap::KNIGHT.move_types()[usize::from(index % 8)];
                 let col_parity = column_of(index / 8 * 4, half) as i8;
                 (4 * down + (col_parity + right).div_euclid(2)) as u8
             }),

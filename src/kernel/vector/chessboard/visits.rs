@@ -1,7 +1,7 @@
 //! Which squares the tours ended on and visited, from the boards that they leave behind.
 
 use super::block::{Block, locate, place_of};
-use crate::chess::Graph;
+use crate::chess::{Graph, Leap};
 use crate::kernel::outcome::BySquare;
 use crate::kernel::vector::lanes::Lanes;
 
@@ -33,7 +33,7 @@ impl Visits {
     pub(super) fn add_to(&self, graph: &Graph, all: BySquare) {
         for square in graph.squares() {
             let (colour, index, (byte, bit)) =
-                (graph.piece().colour(square), graph.size().index(square), locate(square));
+                (Leap::KNIGHT.colour(square), graph.size().index(square), locate(square));
             all.ends[index] += u64::from(self.ends[colour][usize::from(place_of(square))]);
             // The values in which the square's bit is clear make every other run.
             let runs = self.free[colour][byte].chunks(bit.into()).step_by(2);

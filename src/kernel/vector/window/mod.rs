@@ -48,6 +48,11 @@ use crate::kernel::outcome::{Outcome, Sink};
 use crate::kernel::{Abandoned, Patience};
 use crate::walk::Rules;
 
+/// A set of moves is a byte here, and the test for a word to discard knows only draws from up to eight.
+pub(in crate::kernel) fn takes(rules: &Rules) -> bool {
+    rules.graph.flat_leap().is_some() && !rules.ties.are_fixed()
+}
+
 /// A way to keep the boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum LayoutKind {
@@ -64,12 +69,13 @@ impl LayoutKind {
         Self::ALL.into_iter().find(|layout| layout.suits(rules))
     }
 
-    pub(in crate::kernel) fn suits(self, Rules { graph, strategy, .. }: &Rules) -> bool {
-        match self {
-            Self::Rolled => Orientation::best_for(graph).is_some(),
-            Self::Strips => !strategy.uses_degrees() && graph.piece().reach() <= strips::LONGEST_LEAP,
-            Self::Grid => strategy.uses_degrees() && graph.piece().reach() <= grid::LONGEST_LEAP,
-        }
+    pub(in crate::kernel) fn suits(self, rules @ Rules { graph, strategy, .. }: &Rules) -> bool {
+        takes(rules)
+            && match self {
+                Self::Rolled => Orientation::best_for(graph).is_some(),
+                Self::Strips => !strategy.uses_degrees() && graph.piece().reach() <= strips::LONGEST_LEAP,
+                Self::Grid => strategy.uses_degrees() && graph.piece().reach() <= grid::LONGEST_LEAP,
+            }
     }
 }
 

@@ -3,7 +3,7 @@
 //! A piece that leaps `short` and `long` reaches only four rows, with two squares in each: moves `2 * n`
 //! and `2 * n + 1` share one. Move `7 - n` undoes move `n`. A piece with four moves has each of them twice.
 
-use crate::chess::Piece;
+use crate::chess::{Leap, Piece};
 use crate::kernel::vector::lanes::Lanes;
 
 /// The move of a piece that stays where it is.
@@ -21,8 +21,8 @@ pub(super) struct Moves {
 
 impl Moves {
     pub(super) fn of(piece: Piece) -> Self {
-        let types = piece.move_types();
-        let steps = Piece::TYPES_IN_READING_ORDER.map(|index| (types[index].0.into(), types[index].1.into()));
+        let types = piece.only_leap().expect("the kernel takes only one leap").move_types();
+        let steps = Leap::TYPES_IN_READING_ORDER.map(|index| (types[index].0.into(), types[index].1.into()));
         let (long, short) = steps[7];
         Self { short, long, steps }
     }

@@ -1,7 +1,7 @@
 //! From the moves that a strategy keeps to the one that is made.
 
 use super::moves::STAY;
-use crate::chess::Piece;
+use crate::chess::Leap;
 use crate::kernel::set_bits;
 use crate::kernel::vector::lanes::Lanes;
 use crate::kernel::vector::words::Words;
@@ -94,7 +94,7 @@ impl<V: Lanes> Picker<V> {
         // move, so the least key names the first legal move.
         let drawn = words.scale(cpu, V::splat(cpu, 8)).shift_left_u32::<5>();
         let keys = by_move!(number => {
-            let key = V::splat(cpu, (Piece::TYPES_IN_READING_ORDER[number] << 5 | number) as u8) - drawn;
+            let key = V::splat(cpu, (Leap::TYPES_IN_READING_ORDER[number] << 5 | number) as u8) - drawn;
             key | dropped[number]
         });
         fold(keys, V::min) & V::splat(cpu, STAY)

@@ -7,7 +7,7 @@ mod statistics;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use knight_batch::{Batch, Error, Histogram, Rules, Settings, Start, Strategy};
+use knight_batch::{Batch, Error, Histogram, Rules, Settings, Start, Strategy, Ties};
 
 use self::possible::ShortWalks;
 use self::statistics::{chi_square_p, likelihood_allowance, log_likelihood, mean_p, tail_p, usual_range};
@@ -162,7 +162,9 @@ fn rivals(model: Rules) -> Vec<Rival> {
     {
         for start in [model.start, other_start] {
             for shift in [0, -1, 1] {
-                let rival = Rival { model: model.with_start(start).with_strategy(strategy), shift };
+                let ties = if strategy == model.strategy { model.ties } else { Ties::Random };
+                let rival =
+                    Rival { model: model.with_start(start).with_strategy(strategy).with_ties(ties), shift };
                 if rival != (Rival { model, shift: 0 }) && !rivals.contains(&rival) {
                     rivals.push(rival);
                 }

@@ -44,7 +44,7 @@ fn explore(
 ) -> Option<()> {
     *budget = budget.checked_sub(1)?;
     board.play(square).expect("the strategy keeps only legal moves");
-    let (length, moves) = (board.path().len(), board.kept_moves(model.strategy));
+    let (length, moves) = (board.path().len(), board.possible_moves(model.strategy, model.ties));
     ends_at[length] |= moves.is_empty();
     if length + 1 < ends_at.len() {
         for square in moves {

@@ -201,12 +201,16 @@ fn the_best_tour_must_be_the_histograms_longest() {
 }
 
 proptest! {
-    #![proptest_config(cases(100))]
+    #![proptest_config(cases(200))]
 
     #[test]
     fn the_programs_own_report_reads_as_it_was_written(settings in settings(12, 150)) {
         let results = Batch::new(settings).run().unwrap();
         let read = |text: &str| Source::read(text, Origin::Report(results.batch()), &Expected::default());
+        if settings.wrap.is_some() || settings.piece.is_compound() {
+            prop_assert!(read(&report(settings)).is_err());
+            return Ok(());
+        }
         let contents = read(&report(settings)).unwrap().contents;
         prop_assert!(contents.histograms[0].rows.iter().copied().eq(results.histogram()));
         prop_assert_eq!((contents.tours.len(), contents.unread.len()), (results.best_tours().count(), 0));

@@ -5,7 +5,7 @@ mod view;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use knight_batch::{Census, CommandLine, Count, Error, Graph, SquareName, Start, Strategy, count};
+use knight_batch::{Census, CommandLine, Count, Error, Graph, Rules, SquareName, Start, count};
 
 use self::view::{CountReport, CountRow};
 use crate::advice;
@@ -100,7 +100,7 @@ impl Args {
         let mut census = Census::new(graph);
         (census.closed, census.memory, census.stop) = (self.closed, memory, Arc::clone(signals::stop()));
         if self.piece.start.is_some() {
-            let start = self.piece.rules(graph, Strategy::Random)?.start;
+            let start = self.piece.started(Rules::new(graph))?.start;
             ensure!(start != Start::Random, Error::invalid("--start", "random", "a square, or all"));
             if !self.closed {
                 census.start = start.square();
@@ -142,7 +142,7 @@ fn why(count: &Count, census: &Census, asked: u64) -> String {
             format!("it needs more than the {megabytes}M of memory that it can have here")
         }
         _ => format!(
-            "it needs more than {megabytes}M of memory. More --memory helps up to about 8x8, which takes 1G with --closed and 20G without"
+            "it needs more than {megabytes}M of memory. For a knight, more --memory helps up to about 8x8, which takes 1G with --closed and 20G without"
         ),
     };
     format!("{cause}.{}", advice::instead_of("count", &census.graph))

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use knight_batch::render::counted;
-use knight_batch::{Estimator, Strategy, estimate};
+use knight_batch::{Estimator, estimate};
 
 use self::view::{write_json, write_text};
 use crate::advice;
@@ -47,16 +47,16 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let rules = args.place.rules(Strategy::Random)?;
+    let rules = args.place.rules()?;
     Estimator::check_reach(&rules.graph)
         .map_err(|error| advice::refusal(&error, "estimate", &rules.graph))?;
-    let estimator = Estimator::new(rules, args.seed.given_or_fresh()?, args.effort)?;
+    let estimator = Estimator::new(rules, args.seed.or_default(rules.are_random())?, args.effort)?;
     let outputs = Requests::new()
         .add("--out", args.out.as_deref(), write_text)
         .add("--json", args.json.as_deref(), write_json)
         .or_stdout(write_text)
         .open(&args.place.inputs())?;
-    args.seed.announce_unless_given(estimator.seed());
+    args.seed.announce_if_fresh(estimator.seed(), rules.are_random());
 
     let progress = Share::of("population", estimator.populations());
     let estimates =

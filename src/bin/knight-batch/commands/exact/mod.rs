@@ -18,8 +18,8 @@ use crate::files::own::Csv;
 
 /// Count a small board's complete and perfect (closed) tours exactly, and work out their chances
 ///
-/// Takes any strategy on up to 42 squares, and warnsdorff, pohl and roth on sides up to 8. On up to
-/// 30 squares, or with those three, it gives the chance of every length too. With --start all or
+/// Takes any strategy on up to 42 squares, and warnsdorff, pohl, roth or fixed --ties on sides up to 8. On up to
+/// 30 squares, or with those, it gives the chance of every length too. With --start all or
 /// random, counts are summed over the starts and chances averaged.
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -70,8 +70,9 @@ pub fn run(args: &Args) -> Result<Status> {
         }
         progress.update(share);
     };
-    let exact = exact(&rules, args.threads.controls().on_progress(&on_progress))?;
+    let exact = exact(&rules, args.threads.controls().on_progress(&on_progress));
     progress.clear();
+    let exact = exact.map_err(|error| advice::refusal(&error, "exact", &rules.graph))?;
     outputs.write_or_rescue(&exact, write_text)?;
     Ok(Status::Done)
 }

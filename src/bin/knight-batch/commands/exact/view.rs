@@ -70,6 +70,8 @@ pub fn write_json(exact: &Exact, out: &mut dyn Write) -> io::Result<()> {
         #[serde(flatten)]
         place: Subject,
         strategy: &'static str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        ties: Option<String>,
         #[serde(flatten)]
         answers: Answers<Value<f64>, Value<u64>>,
         /// Both are null where only the complete tours are followed.
@@ -83,6 +85,7 @@ pub fn write_json(exact: &Exact, out: &mut dyn Write) -> io::Result<()> {
     let json = Json {
         place: Subject::new(&exact.rules),
         strategy: exact.rules.strategy.name(),
+        ties: exact.rules.ties.are_fixed().then(|| exact.rules.ties.to_string()),
         answers: Answers {
             p_complete: Value { value: complete.chance },
             p_perfect: Value { value: perfect.chance },

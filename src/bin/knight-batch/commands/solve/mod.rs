@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use knight_batch::{Answer, CommandLine, Error, Puzzle, SquareName, Start, Strategy, solve};
+use knight_batch::{Answer, CommandLine, Error, Puzzle, SquareName, Start, solve};
 
 use self::view::Solution;
 use crate::args::{OUTPUT, Pictures, PlaceArgs, Quiet, names_in, number_in, seed, typed};
@@ -71,7 +71,7 @@ pub struct Args {
 
 impl Args {
     fn puzzle(&self) -> Result<Puzzle> {
-        let rules = self.place.rules(Strategy::Random)?;
+        let rules = self.place.rules()?;
         let (board, mut puzzle) = (rules.graph.size(), Puzzle::on(rules.graph));
         puzzle.opening = match (&self.from, rules.start) {
             (Some(moves), _) if names_in(moves).next().is_none() => {

@@ -50,7 +50,11 @@ impl Sweep {
 fn completed(row: &SweepRow) -> ChartPoint {
     let (low, high) = row.interval;
     let words = format!("{}: {} complete", row.rules.graph.size(), percent(row.complete, row.summary.tours));
-    (100.0 * row.complete as f64 / row.summary.tours as f64, Some((100.0 * low, 100.0 * high)), words)
+    (
+        100.0 * row.complete as f64 / row.summary.tours as f64,
+        row.summary.is_sample.then_some((100.0 * low, 100.0 * high)),
+        words,
+    )
 }
 
 fn covered(row: &SweepRow) -> ChartPoint {
