@@ -47,7 +47,7 @@ pub(crate) fn graphs(longest_side: u16) -> impl Strategy<Value = Graph> {
 }
 
 /// Flat boards with sides up to `longest_side`, and pieces of one leap. Half have holes, and half a knight.
-pub(crate) fn flat_leapers(longest_side: u16) -> impl Strategy<Value = Graph> {
+fn flat_leapers(longest_side: u16) -> impl Strategy<Value = Graph> {
     let leaper = |longest| (0..=longest, 1..=longest).prop_map(|(a, b)| Piece::new(a, b).unwrap());
     let pieces = prop_oneof![6 => Just(Piece::KNIGHT), 2 => Just(Piece::new(0, 1).unwrap()), 3 => leaper(3u8), 1 => leaper(9)];
     let holes = prop_oneof![2 => Just(vec![]), 1 => prop::collection::vec(any::<u16>(), 1..4), 1 => prop::collection::vec(any::<u16>(), 1..30)];

@@ -242,6 +242,11 @@ fn count() {
     println!("  two threads on the last: {:.2} x one, goal 1.6", best[best.len() - 1] / best[1]);
 }
 
+/// The first column of a file of puzzles.
+fn arguments_in(csv: &[u8]) -> Vec<String> {
+    csv::Reader::from_reader(csv).records().map(|row| row.expect("it is the CSV")[0].to_owned()).collect()
+}
+
 fn solve() {
     let best_seconds = |arguments: &str| {
         let run = |_| {
@@ -262,7 +267,10 @@ fn solve() {
         .filter(|puzzle| puzzle.2.is_some())
         .map(|puzzle| format!("{} --longest", puzzle.0))
         .collect();
-    for (name, all, goal) in [("hard puzzles", tours, 1.0), ("longest paths", paths, 2.0)] {
+    let any_graph = arguments_in(include_bytes!("../../tests/vectors/any-graph.csv"));
+    for (name, all, goal) in
+        [("hard puzzles", tours, 1.0), ("longest paths", paths, 2.0), ("on any graph", any_graph, 1.0)]
+    {
         let times: Vec<f64> = all.iter().map(|arguments| best_seconds(arguments)).collect();
         let (total, slowest) = (times.iter().sum::<f64>(), times.iter().copied().fold(0.0, f64::max));
         let short = if slowest > goal { ": SHORT" } else { "" };
@@ -271,6 +279,17 @@ fn solve() {
             all.len()
         );
     }
+    let hardest = arguments_in(include_bytes!("../../tests/vectors/any-graph-hard.csv"));
+    let is_refuted = |arguments: &&String| {
+        let run =
+            Command::new(PROGRAM).args(["solve", "--time-limit", "2"]).args(arguments.split(' ')).output();
+        run.expect("it starts").status.code() == Some(1)
+    };
+    println!(
+        "  {} of the {} hardest are decided in 2 s",
+        hardest.iter().filter(is_refuted).count(),
+        hardest.len()
+    );
     for arguments in [
         "--board 12 --piece zebra --closed",
         "--board 11 --piece giraffe --start all",
@@ -278,6 +297,9 @@ fn solve() {
         "--board 8 --piece zebra --start all --longest",
         "--board 6 --all",
         "--board 1000 --closed",
+        "--board 1000 --piece king --closed",
+        "--board 1000 --piece gnu --closed",
+        "--board 999 --wrap torus --closed",
         "--board 501 --start b1 --longest",
         "--board 1000 --piece camel --start all --longest",
     ] {

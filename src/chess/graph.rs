@@ -177,9 +177,10 @@ impl Graph {
     /// The squares a move away, once each and in reading order.
     #[inline]
     pub fn neighbours(&self, from: Square) -> impl Iterator<Item = Square> + Clone {
-        let (flat_steps, wrapped) = match self.wrap {
-            None => (self.piece.steps(), Vec::new()),
-            Some(_) => (&[][..], self.wrapped_neighbours(from)),
+        let (flat_steps, wrapped) = if self.wrap.is_some() && self.is_in_reach_of_an_edge(from) {
+            (&[][..], self.wrapped_neighbours(from))
+        } else {
+            (self.piece.steps(), Vec::new())
         };
         let on_flat_board = move |&(down, right): &Step| {
             let row = from.row.wrapping_add_signed(down.into());
@@ -187,6 +188,13 @@ impl Graph {
             self.contains(to).then_some(to)
         };
         flat_steps.iter().filter_map(on_flat_board).chain(wrapped)
+    }
+
+    fn is_in_reach_of_an_edge(&self, Square { row, col }: Square) -> bool {
+        let reach = self.piece.reach() as u16;
+        row.min(col) < reach
+            || row >= self.size.rows().saturating_sub(reach)
+            || col >= self.size.cols().saturating_sub(reach)
     }
 
     /// Across a joined edge, steps land out of order, and several may land alike.
@@ -201,10 +209,8 @@ impl Graph {
     /// Whether a move joins these two squares.
     #[inline]
     pub fn are_neighbours(&self, a: Square, b: Square) -> bool {
-        match self.wrap {
-            None => self.piece.can_leap(a.row.abs_diff(b.row).into(), a.col.abs_diff(b.col).into()),
-            Some(_) => self.steps_between(a, b).next().is_some(),
-        }
+        self.piece.can_leap(a.row.abs_diff(b.row).into(), a.col.abs_diff(b.col).into())
+            || self.wrap.is_some() && self.steps_between(a, b).next().is_some()
     }
 
     /// There may be several on a wrapped board.

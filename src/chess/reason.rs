@@ -29,6 +29,7 @@ pub(crate) enum Reason {
     /// The opening is the whole tour, and does not close.
     LeftOpen,
     Searched,
+    Counted,
 
     // These are for a graph with two colours.
     OddSquares,
@@ -85,6 +86,7 @@ impl Reason {
             }
             Self::LeftOpen => "no square is left, and the last is not a move from the first".into(),
             Self::Searched => "a search tried every possibility".into(),
+            Self::Counted => "a count of all such tours came to 0".into(),
             Self::OddSquares => format!(
                 "{}, so a closed tour needs an even number of squares, and {graph} has {count}",
                 alternation(graph)

@@ -9,13 +9,15 @@ const WHOLE: f64 = (1u64 << 60) as f64;
 pub(super) struct Limits<'a> {
     /// For the states. Each thread needs a few megabytes besides.
     pub(super) bytes: usize,
+    /// The count is given up once it has charged for so many bytes in all, which is a measure of its time.
+    pub(super) work: u64,
     /// The count is given up soon after this is raised.
     pub(super) stop: Option<&'a AtomicBool>,
 }
 
 impl Limits<'_> {
     pub(super) const fn of_memory(bytes: usize) -> Self {
-        Self { bytes, stop: None }
+        Self { bytes, work: u64::MAX, stop: None }
     }
 }
 
@@ -27,7 +29,7 @@ pub(super) enum Unfit {
     Memory,
     /// Its count has about ten thousand digits or more.
     Digits,
-    /// The caller asked for a stop.
+    /// The caller asked for a stop, or the work is used up.
     Stopped,
 }
 
@@ -44,19 +46,21 @@ pub(super) struct Budget<'a> {
     /// Whether small parts may be done side by side.
     has_tasks: bool,
     bytes: AtomicUsize,
+    work: AtomicU64,
     done: AtomicU64,
     on_progress: &'a (dyn Fn(f64) + Sync),
 }
 
 impl<'a> Budget<'a> {
     pub(super) fn new(limits: Limits<'a>, has_tasks: bool, on_progress: &'a (dyn Fn(f64) + Sync)) -> Self {
-        let (bytes, done) = Default::default();
-        Self { limits, has_tasks, bytes, done, on_progress }
+        let (bytes, work, done) = Default::default();
+        Self { limits, has_tasks, bytes, work, done, on_progress }
     }
 
     pub(super) fn charge(&self, bytes: usize) -> Result<Charge<'_>, Stop> {
         // Every few thousand states are charged for, so a stop is seen here soonest.
-        if self.limits.stop.is_some_and(|stop| stop.load(Relaxed)) {
+        let is_overworked = self.work.fetch_add(bytes as u64, Relaxed) > self.limits.work;
+        if is_overworked || self.limits.stop.is_some_and(|stop| stop.load(Relaxed)) {
             return Err(Stop::Unfit(Unfit::Stopped));
         }
         let charge = Charge { used: &self.bytes, bytes };

@@ -1,7 +1,9 @@
 //! Which tours are to be counted, and how many there are.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use num_bigint::BigUint;
 
 use super::{Limits, Tours, Unfit, count_undirected};
 use crate::chess::{Graph, Square};
@@ -60,6 +62,16 @@ impl Census {
     /// Every complete tour of this graph, within two gigabytes.
     pub fn new(graph: Graph) -> Self {
         Self { graph, closed: false, start: None, end: None, memory: 2 << 30, stop: Arc::default() }
+    }
+
+    /// Whether there are no such tours, if a count on one thread can tell with so much `work`, in bytes of states made.
+    /// It gives up when `is_late`.
+    pub(crate) fn is_empty(&self, work: u64, is_late: impl Fn() -> bool + Sync) -> Option<bool> {
+        let limits = Limits { work, stop: Some(&self.stop), ..Limits::of_memory(self.memory as usize) };
+        let (tours, watch) = (self.tours().ok()?, |_| self.stop.store(is_late(), Relaxed));
+        let count =
+            thread_pool(Some(1), 1).ok()?.install(|| count_undirected(&self.graph, tours, limits, &watch));
+        Some(count.ok()? == BigUint::ZERO)
     }
 
     fn tours(&self) -> Result<Tours> {

@@ -9,7 +9,8 @@ const MOST_SLACK: usize = 8;
 
 pub(super) struct Cover {
     pub(super) links: Links,
-    /// By vertex, during a search for an alternating path: where it was reached from.
+    /// By vertex, during a search for an alternating path: where it was reached from. Without colours, a vertex may be
+    /// reached both by an edge that it would gain and by one that it would lose, and a second half has the latter.
     came_from: Vec<u32>,
 }
 
@@ -92,7 +93,8 @@ impl Cover {
         self.replace(b, a, NONE);
     }
 
-    /// Gives `root` one more edge. Fails with vertices that need more than their neighbours can give.
+    /// Gives `root` one more edge. Fails with the vertices that it reached. With colours, those need more than their
+    /// neighbours can give. Without, the search can miss a path round an odd cycle, so its failure proves nothing.
     pub(super) fn augment(&mut self, network: &Network, root: u32) -> Result<(), Vec<u32>> {
         self.augment_within(network, root, usize::MAX, |_, _| true)
     }
@@ -107,9 +109,12 @@ impl Cover {
         limit: usize,
         may_swap: impl Fn(u32, u32) -> bool,
     ) -> Result<(), Vec<u32>> {
-        // Those of the root's colour, and those of the other.
-        let (mut reached, mut passed) = (vec![root], Vec::new());
-        self.came_from[root as usize] = root;
+        let by_loss = if network.has_colours() { 0 } else { network.len() };
+        self.came_from.resize(by_loss + network.len(), NONE);
+        // The vertices that are reached by an edge that they would lose, and by one that they would gain.
+        let (mut reached, mut passed) = (Vec::with_capacity(256), Vec::with_capacity(256));
+        reached.push(root);
+        self.came_from[by_loss + root as usize] = root;
         let (mut next, mut goal) = (0, None);
         'search: while next < limit
             && let Some(&from) = reached.get(next)
@@ -122,6 +127,12 @@ impl Cover {
                 {
                     continue;
                 }
+                // Round an odd cycle, the search can meet an edge that it has used, or a root with no room for two more.
+                if self.came_from[from as usize] == over
+                    || over == root && self.links[root as usize] != [NONE; 2]
+                {
+                    continue;
+                }
                 self.came_from[over as usize] = from;
                 passed.push(over);
                 if self.is_short(over) {
@@ -129,8 +140,10 @@ impl Cover {
                     break 'search;
                 }
                 for to in self.links[over as usize] {
-                    if self.came_from[to as usize] == NONE && may_swap(over, to) {
-                        self.came_from[to as usize] = over;
+                    let is_new = self.came_from[by_loss + to as usize] == NONE;
+                    let is_unused_edge = to != over && self.came_from[by_loss + over as usize] != to;
+                    if is_new && is_unused_edge && may_swap(over, to) {
+                        self.came_from[by_loss + to as usize] = over;
                         reached.push(to);
                     }
                 }
@@ -140,13 +153,14 @@ impl Cover {
         let mut over = goal;
         while let Some(gaining) = over {
             let from = self.came_from[gaining as usize];
-            over = (from != root).then(|| self.came_from[from as usize]);
+            over = (from != root).then(|| self.came_from[by_loss + from as usize]);
             if let Some(losing) = over {
                 self.unlink(from, losing);
             }
             self.link(from, gaining);
         }
-        reached.iter().chain(&passed).for_each(|&vertex| self.came_from[vertex as usize] = NONE);
+        reached.iter().for_each(|&vertex| self.came_from[by_loss + vertex as usize] = NONE);
+        passed.iter().for_each(|&vertex| self.came_from[vertex as usize] = NONE);
         goal.map(drop).ok_or(reached)
     }
 }

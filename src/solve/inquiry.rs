@@ -8,6 +8,8 @@ use crate::chess::Square;
 
 /// Joining nearly always finds a tour within so many rounds, and then a large board is spared the search's memory.
 const FIRST_ROUNDS: usize = 100;
+/// Without colours an alternating path can be missed, and is soon found from elsewhere. After so many, the search decides.
+const MOST_MISSES: usize = 100;
 
 pub(super) struct Inquiry {
     network: Network,
@@ -17,20 +19,32 @@ pub(super) struct Inquiry {
 }
 
 impl Inquiry {
-    /// For a network that leaves no square out. Fails if it has no cover, or the time runs out.
+    /// For a network that leaves no square out. Fails if its colours show that it has no cover, or the time runs out.
     pub(super) fn of_tour(
         network: Network,
         random: &mut Random,
         deadline: Deadline,
     ) -> Result<Self, Failure> {
         let mut cover = Cover::greedy(&network, random);
-        for vertex in 0..network.len() as u32 {
+        let mut short: Vec<u32> =
+            (0..network.len() as u32).rev().filter(|&vertex| cover.is_short(vertex)).collect();
+        let mut misses = 0;
+        while let Some(vertex) = short.pop() {
             while cover.is_short(vertex) {
-                if deadline.has_passed() {
-                    return Err(Failure::OutOfTime);
+                deadline.check()?;
+                let Err(reached) = cover.augment(&network, vertex) else { continue };
+                if network.has_colours() {
+                    return Err(Failure::Impossible(network.why_starved(&reached)));
                 }
-                if let Err(starved) = cover.augment(&network, vertex) {
-                    return Err(Failure::Impossible(network.why_starved(&starved)));
+                misses += 1;
+                if misses == MOST_MISSES {
+                    return Ok(Self::of_path(network, &cover.links));
+                }
+                // Cutting an edge within reach moves the lack elsewhere.
+                let far = reached[random.below(reached.len())];
+                if let Some(other) = cover.linked_to(far).next() {
+                    cover.unlink(far, other);
+                    short.extend([far, other]);
                 }
             }
         }
@@ -52,7 +66,7 @@ impl Inquiry {
         if let Some(cover) = &mut self.cover {
             let rounds = if self.search.is_none() { FIRST_ROUNDS } else { TURN.div_ceil(10 * network.len()) };
             for _ in 0..rounds {
-                if join::round(network, cover, random) {
+                if join::round(network, cover, random, deadline) {
                     return Progress::Found(network.path(&cover.links));
                 }
                 if deadline.has_passed() {
@@ -67,8 +81,8 @@ impl Inquiry {
             Progress::Found(links) => Progress::Found(network.path(&links)),
             Progress::Exhausted => Progress::Exhausted,
             Progress::Paused => {
-                // Joining cannot change which squares are left out, so it follows the search in that.
-                if network.left_out != [0, 0] {
+                // Joining can neither make a cover nor change which squares are left out, so it follows the search in those.
+                if self.cover.is_none() || network.left_out != [0, 0] {
                     self.cover = search.cycles().map(Cover::of);
                 }
                 Progress::Paused

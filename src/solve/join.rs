@@ -1,8 +1,8 @@
 //! Merging the cycles of a cover into one.
 
-use super::Random;
 use super::cover::Cover;
 use super::network::{NONE, Network, around};
+use super::{Deadline, Random};
 
 /// A detour is looked for from this many vertices, so that it stays near and cheap.
 const DETOUR_REACH: usize = 200;
@@ -10,7 +10,7 @@ const DETOUR_REACH: usize = 200;
 const ATTEMPTS: usize = 4;
 
 /// Merges the cycles that can be merged, and shakes up the rest. Returns whether only one is left.
-pub(super) fn round(network: &Network, cover: &mut Cover, random: &mut Random) -> bool {
+pub(super) fn round(network: &Network, cover: &mut Cover, random: &mut Random, deadline: Deadline) -> bool {
     let mut cycles = Cycles::of(cover);
     // Every merge has a cycle other than the largest in it, so only those need be looked from.
     let mut outside: Vec<u32> =
@@ -19,7 +19,7 @@ pub(super) fn round(network: &Network, cover: &mut Cover, random: &mut Random) -
         let (before, largest) = (cycles.count, cycles.largest());
         outside.retain(|&vertex| cycles.find(vertex) != largest);
         outside.iter().for_each(|&vertex| merge_at(network, cover, &mut cycles, vertex));
-        if cycles.count == before {
+        if cycles.count == before || deadline.has_passed() {
             break;
         }
     }
@@ -29,7 +29,7 @@ pub(super) fn round(network: &Network, cover: &mut Cover, random: &mut Random) -
 
     outside.sort_by_cached_key(|&vertex| cycles.find(vertex));
     let members: Vec<(u32, u32)> = outside.into_iter().map(|vertex| (cycles.find(vertex), vertex)).collect();
-    for cycle in members.chunk_by(|a, b| a.0 == b.0) {
+    for cycle in members.chunk_by(|a, b| a.0 == b.0).take_while(|_| !deadline.has_passed()) {
         for _ in 0..ATTEMPTS {
             let (own, vertex) = cycle[random.below(cycle.len())];
             let is_across = |&&to: &&u32| {

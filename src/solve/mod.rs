@@ -3,8 +3,9 @@
 //! A puzzle becomes a `network` whose cycles through every vertex are its tours. Short `proofs`
 //! come first. Then the network gets a `cover` of disjoint cycles, and in an `inquiry` two methods take
 //! turns: `join` merges those into one, which finds tours, while an `exhaustive` search can prove that there
-//! is none. Turns are measured in work and not time, so an answer never depends on speed.
+//! is none. So can `counting`, on a graph without colours. Turns are measured in work and not time, so an answer never depends on speed.
 
+mod counting;
 mod cover;
 mod exhaustive;
 mod inquiry;
@@ -26,6 +27,7 @@ pub use puzzle::{Answer, Puzzle};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
+use self::counting::Counting;
 use self::exhaustive::{Listing, Progress};
 use self::inquiry::Inquiry;
 use self::network::Network;
@@ -90,15 +92,21 @@ fn decide(puzzle: &Puzzle, deadline: Deadline) -> std::result::Result<Vec<Square
             puzzle.closed && !puzzle.graph().are_neighbours(squares[0], squares[squares.len() - 1]);
         return if is_left_open { Err(Failure::Impossible(Reason::LeftOpen)) } else { Ok(squares) };
     }
+    deadline.check()?;
     let (network, mut random) =
         (Network::new(puzzle).map_err(Failure::Impossible)?, Random::new(puzzle.seed));
-    let mut inquiry = Inquiry::of_tour(network, &mut random, deadline)?;
+    deadline.check()?;
+    let mut counting = (!network.has_colours()).then(|| Counting::new(puzzle));
+    let (mut inquiry, mut turns) = (Inquiry::of_tour(network, &mut random, deadline)?, 0);
     loop {
         match inquiry.take_turn(&mut random, deadline) {
             Progress::Found(path) => return Ok([puzzle.behind(), &path].concat()),
             Progress::Exhausted => return Err(Failure::Impossible(Reason::Searched)),
-            Progress::Paused if deadline.has_passed() => return Err(Failure::OutOfTime),
-            Progress::Paused => {}
+            Progress::Paused => deadline.check()?,
+        }
+        turns += 1;
+        if counting.as_mut().is_some_and(|counting| counting.refutes(turns, deadline)) {
+            return Err(Failure::Impossible(Reason::Counted));
         }
     }
 }
@@ -160,6 +168,10 @@ struct Deadline<'a> {
 impl Deadline<'_> {
     fn of(puzzle: &Puzzle) -> Self {
         Self { time: puzzle.time_limit.and_then(|limit| Instant::now().checked_add(limit)), stop: None }
+    }
+
+    fn check(self) -> std::result::Result<(), Failure> {
+        if self.has_passed() { Err(Failure::OutOfTime) } else { Ok(()) }
     }
 
     fn has_passed(self) -> bool {

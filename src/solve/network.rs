@@ -1,4 +1,4 @@
-//! A puzzle as a bipartite graph in which a cycle is a path of the length that is wanted.
+//! A puzzle as a graph in which a cycle is a path of the length that is wanted.
 //!
 //! Its first vertices are the squares still to visit, with the one that the piece is on. The others
 //! are a short chain that closes the path: its head is joined to every square that the path may
@@ -13,13 +13,23 @@ pub(super) const NONE: u32 = u32::MAX;
 /// left out is its own neighbour twice.
 pub(super) type Links = Vec<[u32; 2]>;
 
+/// A graph's two colours, and the one that the path begins on.
+#[derive(Clone)]
+pub(super) struct Colours {
+    pub(super) colouring: Colouring,
+    pub(super) first: usize,
+}
+
+/// Whether the colours, if there are any, let the path be on `square` after so many `moves`.
+fn may_be_on(colours: Option<&Colours>, moves: usize, square: Square) -> bool {
+    colours.is_none_or(|Colours { colouring, first }| colouring.of(square) == (first + moves) % 2)
+}
+
 pub(super) struct Network {
-    colouring: Colouring,
+    colours: Option<Colours>,
     /// In reading order.
     pub(super) squares: Vec<Square>,
-    /// The colour that the path begins on.
-    first_colour: usize,
-    /// How many squares of each colour the cycle must miss.
+    /// How many squares of each colour the cycle must miss. Without colours, every square counts as colour 0.
     pub(super) left_out: [u32; 2],
     /// Where each vertex's neighbours begin in `neighbours`, and then where the last one's end.
     offsets: Vec<u32>,
@@ -33,45 +43,48 @@ impl Network {
         let is_behind = graph.marks(puzzle.behind());
         let squares: Vec<Square> = graph.squares().filter(|&square| !is_behind[size.index(square)]).collect();
 
-        let [first_colour, last_colour] = proofs::end_colours(&graph, &squares, tip)?;
-        let is_end = graph.marks(&proofs::possible_ends(puzzle, &squares, last_colour)?);
+        let with_first =
+            |colouring| Ok(Colours { first: proofs::first_colour(&colouring, &squares, tip)?, colouring });
+        let (colours, length) = (graph.colouring().map(with_first).transpose()?, squares.len());
+        let has_last_colour = |square| may_be_on(colours.as_ref(), length - 1, square);
+        let is_end = graph.marks(&proofs::possible_ends(puzzle, &squares, has_last_colour)?);
         proofs::cut_off(puzzle).map_or(Ok(()), Err)?;
-        let colouring = graph.colouring().expect("solve takes only one leap on a flat board");
         let may_begin = |square| match tip {
             Some(tip) => square == tip,
-            None => colouring.of(square) == first_colour && !is_on_an_inner_line(&graph, square),
+            None => may_be_on(colours.as_ref(), 0, square) && !is_on_an_inner_line(&graph, square),
         };
-        let (length, may_end) = (squares.len(), |square| is_end[size.index(square)]);
-        Ok(Self { first_colour, ..Self::with_chain(&graph, squares, length, may_begin, may_end) })
+        let network =
+            Self::with_chain(&graph, squares, length, may_begin, |square| is_end[size.index(square)]);
+        Ok(Self { colours, ..network })
     }
 
-    /// For the paths among `squares` that have this length, which is 2 at least, and begin on this colour.
-    /// `None` if a colour has too few squares.
+    /// For the paths among `squares` that have this length, which is 2 at least. `None` if a colour has too few squares.
     pub(super) fn of_paths(
         graph: &Graph,
         squares: &[Square],
         length: usize,
-        first_colour: usize,
+        colours: Option<Colours>,
         start: Option<Square>,
     ) -> Option<Self> {
-        let colouring = graph.colouring().expect("solve takes only one leap on a flat board");
-        let balance = colouring.balance(squares.iter().copied());
-        let spare = |colour: usize| {
-            Some(balance.0[colour].checked_sub((length + usize::from(colour == first_colour)) / 2)? as u32)
-        };
-        let (left_out, last_colour) = ([spare(0)?, spare(1)?], (first_colour + length - 1) % 2);
-        let may_begin = |square| start.map_or(colouring.of(square) == first_colour, |start| square == start);
-        let may_end = |square| colouring.of(square) == last_colour && Some(square) != start;
-        Some(Self {
-            first_colour,
-            left_out,
-            ..Self::with_chain(graph, squares.to_vec(), length, may_begin, may_end)
-        })
+        let mut left_out = [(squares.len() - length) as u32, 0];
+        if let Some(Colours { colouring, first }) = &colours {
+            let balance = colouring.balance(squares.iter().copied());
+            for (colour, left_out) in left_out.iter_mut().enumerate() {
+                *left_out =
+                    balance.0[colour].checked_sub((length + usize::from(colour == *first)) / 2)? as u32;
+            }
+        }
+        let may_begin =
+            |square| start.map_or(may_be_on(colours.as_ref(), 0, square), |start| square == start);
+        let may_end = |square| may_be_on(colours.as_ref(), length - 1, square) && Some(square) != start;
+        let network = Self::with_chain(graph, squares.to_vec(), length, may_begin, may_end);
+        Some(Self { colours, left_out, ..network })
     }
 
     /// The moves among `squares`, with no chain.
-    pub(super) fn of_moves(graph: &Graph, squares: Vec<Square>) -> Self {
-        Self::of_squares(graph, squares, |_, _, _| {})
+    pub(super) fn of_moves(graph: &Graph, colouring: Option<Colouring>, squares: Vec<Square>) -> Self {
+        let colours = colouring.map(|colouring| Colours { colouring, first: 0 });
+        Self { colours, ..Self::of_squares(graph, squares, |_, _, _| {}) }
     }
 
     /// `add_more` may give each square further neighbours.
@@ -83,22 +96,15 @@ impl Network {
         let size = graph.size();
         let mut vertex_at = vec![NONE; size.area() as usize];
         (0..).zip(&squares).for_each(|(vertex, &square)| vertex_at[size.index(square)] = vertex);
-        let (mut offsets, mut neighbours) = (vec![0], Vec::with_capacity(9 * squares.len()));
+        let (mut offsets, mut neighbours) =
+            (vec![0], Vec::with_capacity((graph.piece().steps().len() + 1) * squares.len()));
         for (vertex, &square) in (0..).zip(&squares) {
-            neighbours.extend(
-                graph.neighbours(square).map(|to| vertex_at[size.index(to)]).filter(|&to| to != NONE),
-            );
+            let vertices = graph.neighbours(square).map(|to| vertex_at[size.index(to)]);
+            vertices.filter(|&to| to != NONE).for_each(|to| neighbours.push(to));
             add_more(vertex, square, &mut neighbours);
             offsets.push(neighbours.len() as u32);
         }
-        Self {
-            colouring: graph.colouring().expect("solve takes only one leap on a flat board"),
-            squares,
-            first_colour: 0,
-            left_out: [0, 0],
-            offsets,
-            neighbours,
-        }
+        Self { colours: None, squares, left_out: [0, 0], offsets, neighbours }
     }
 
     fn with_chain(
@@ -135,10 +141,17 @@ impl Network {
         self.len() - self.left_out.iter().sum::<u32>() as usize
     }
 
+    /// Whether every edge joins a vertex of colour 0 to one of colour 1.
+    pub(super) fn has_colours(&self) -> bool {
+        self.colours.is_some()
+    }
+
+    /// Without colours, it is 0.
     pub(super) fn colour(&self, vertex: u32) -> usize {
+        let Some(Colours { colouring, first }) = &self.colours else { return 0 };
         match self.squares.get(vertex as usize) {
-            Some(&square) => self.colouring.of(square),
-            None => (self.first_colour + 1 + vertex as usize - self.squares.len()) % 2,
+            Some(&square) => colouring.of(square),
+            None => (first + 1 + vertex as usize - self.squares.len()) % 2,
         }
     }
 
@@ -156,9 +169,10 @@ impl Network {
         &self.neighbours[self.offsets[vertex as usize] as usize..self.offsets[vertex as usize + 1] as usize]
     }
 
+    #[expect(clippy::manual_contains, reason = "on so few neighbours, a plain loop is quicker")]
     pub(super) fn are_joined(&self, a: u32, b: u32) -> bool {
         // The chain's ends, which can have half a million neighbours, have the highest numbers.
-        self.neighbours(a.min(b)).contains(&a.max(b))
+        self.neighbours(a.min(b)).iter().any(|&to| to == a.max(b))
     }
 
     /// `starved` are vertices of one colour that need more edges than their neighbours can give.

@@ -1,7 +1,9 @@
 //! The reasons that need no search.
 
 use super::Puzzle;
-use crate::chess::{Graph, Reason, Square, is_on_an_inner_line, why_no_complete_tour, why_no_perfect_tour};
+use crate::chess::{
+    Colouring, Reason, Square, is_on_an_inner_line, why_no_complete_tour, why_no_perfect_tour,
+};
 
 /// Up to this area, the theorems say only that a plain board has no tour. The solver's own reasons say more.
 const SMALL_AREA: u32 = 18;
@@ -20,18 +22,17 @@ pub(super) fn by_theorem(puzzle: &Puzzle) -> Option<Reason> {
     why_no_complete_tour(&graph, start).or_else(|| why_no_complete_tour(&graph, Some(puzzle.end?)))
 }
 
-/// The colours that a path over `squares` begins and ends on, from `tip` if that is given.
-pub(super) fn end_colours(
-    graph: &Graph,
+/// The colour that a path over all the `squares` begins on, from `tip` if that is given.
+pub(super) fn first_colour(
+    colouring: &Colouring,
     squares: &[Square],
     tip: Option<Square>,
-) -> Result<[usize; 2], Reason> {
-    let colouring = graph.colouring().expect("solve takes only one leap on a flat board");
+) -> Result<usize, Reason> {
     let balance = colouring.balance(squares.iter().copied());
     let first = tip.map_or(balance.commoner(), |tip| colouring.of(tip));
     let (own, other) = (balance.0[first], balance.0[1 - first]);
     match (balance.last_colour(first), tip) {
-        (Some(last), _) => Ok([first, last]),
+        (Some(_), _) => Ok(first),
         (None, Some(tip)) => Err(Reason::UnbalancedFrom { tip, own, other }),
         (None, None) => Err(Reason::Unbalanced { more: own, fewer: other }),
     }
@@ -41,15 +42,13 @@ pub(super) fn end_colours(
 pub(super) fn possible_ends(
     puzzle: &Puzzle,
     squares: &[Square],
-    last_colour: usize,
+    has_last_colour: impl Fn(Square) -> bool,
 ) -> Result<Vec<Square>, Reason> {
     let (graph, tip, start) = (puzzle.graph(), puzzle.tip(), puzzle.opening.first().copied());
-    let colouring = graph.colouring().expect("solve takes only one leap on a flat board");
     let narrowed = |mut ends: Vec<Square>, keeps: &dyn Fn(Square) -> bool, otherwise: Reason| {
         ends.retain(|&end| keeps(end));
         if ends.is_empty() { Err(otherwise) } else { Ok(ends) }
     };
-    let has_last_colour = |end| colouring.of(end) == last_colour;
     let is_outer = |end| !is_on_an_inner_line(&graph, end);
     let others = || squares.iter().copied().filter(|&square| Some(square) != tip).collect();
     match (start, puzzle.end) {

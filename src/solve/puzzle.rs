@@ -79,9 +79,6 @@ impl Puzzle {
     pub fn validate(&self) -> Result<()> {
         let (graph, name) = (self.graph(), |square| self.board.name(square));
         graph.validate()?;
-        if graph.flat_leap().is_none() {
-            return Err(Error::new("solve takes neither a compound --piece nor --wrap"));
-        }
         Board::after(graph, &self.opening)
             .map_err(|fault| Error::new(format!("the opening is illegal: {fault}")))?;
         let Some(end) = self.end else { return Ok(()) };

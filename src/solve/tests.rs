@@ -3,11 +3,12 @@ use std::ops::ControlFlow;
 
 use proptest::prelude::*;
 
+use super::counting::Counting;
 use super::exhaustive::{Progress, Search};
 use super::network::Network;
 use super::{Answer, Deadline, Puzzle, longest, longest_path, solve};
 use crate::chess::{Graph, Size, Square};
-use crate::testing::{cases, flat_leapers, rules, square_of};
+use crate::testing::{cases, graphs, rules, square_of};
 
 /// 0 or 1, as a chessboard is painted.
 fn shade(square: Square) -> usize {
@@ -199,10 +200,10 @@ fn by_search_alone(puzzle: &Puzzle) -> Option<bool> {
 #[test]
 fn a_plain_search_agrees_on_any_small_puzzle() {
     let answers = [(); 2].map(|()| std::cell::Cell::new(0));
-    proptest!(cases(4000), |(graph in flat_leapers(6), moves in prop::collection::vec(any::<u16>(), 0..5), end in prop::option::weighted(0.3, any::<u16>()), closed in prop::bool::weighted(0.3), seed: u64)| {
+    proptest!(cases(10_000), |(graph in graphs(6), moves in prop::collection::vec(any::<u16>(), 0..5), end in prop::option::weighted(0.3, any::<u16>()), closed in prop::bool::weighted(0.3), seed: u64)| {
         let opening = opening_of(&graph, &moves);
         let puzzle = Puzzle { opening, end: end.map(|end| square_of(&graph, end)), closed, seed, ..Puzzle::on(graph) };
-        if graph.square_count() as usize > 20 + puzzle.opening.len() {
+        if !graph.is_searchable(20 + puzzle.opening.len()) {
             return Ok(());
         }
         let mut expected = BTreeSet::new();
@@ -212,8 +213,14 @@ fn a_plain_search_agrees_on_any_small_puzzle() {
             return Ok(());
         }
         prop_assert_eq!(exists(&puzzle), !expected.is_empty());
+        if let (Ok(Answer::Impossible(reason)), None) = (solve(&puzzle), graph.colouring()) {
+            prop_assert!(!reason.contains("colour"), "{reason}");
+        }
         if !puzzle.opening.is_empty() || !closed && end.is_none() {
             prop_assert!(by_search_alone(&puzzle).is_none_or(|is_found| is_found != expected.is_empty()));
+            if puzzle.only_tour().is_none() && graph.has_holes() {
+                prop_assert_eq!(Counting::new(&puzzle).refutes(1024, Deadline::of(&puzzle)), expected.is_empty());
+            }
         }
         answers[usize::from(expected.is_empty())].update(|count| count + 1);
         let mut listed = all(&puzzle);
@@ -245,6 +252,26 @@ fn the_search_alone_agrees_with_the_counter() {
     assert!(answers.iter().all(|count| count.get() > 20), "{answers:?}");
 }
 
+/// A king among holes has no colours, and many narrow passes.
+#[test]
+fn a_king_among_holes_agrees_with_the_counter_with_or_without_the_quick_methods() {
+    let answers = [(); 2].map(|()| std::cell::Cell::new(0));
+    proptest!(cases(600), |(holes in prop::collection::btree_set(1..50u16, 8..20), closed: bool)| {
+        let plain = Graph::plain(Size::new(5, 10).unwrap());
+        let holes = Vec::from_iter(holes.into_iter().map(|hole| square_of(&plain, hole)));
+        let graph = rules("5x10", &plain.size().names(&holes), "king", "all").graph;
+        let start = graph.first_square();
+        let puzzle = Puzzle { opening: vec![start], closed, ..Puzzle::on(graph) };
+        let census = crate::Census { start: Some(start), closed, ..crate::Census::new(graph) };
+        let count = crate::count(&census, crate::Controls::default().threads(1)).unwrap();
+        let has_tour = !matches!(count, crate::Count::Counted { directed, .. } if directed == "0");
+        prop_assert_eq!(exists(&puzzle), has_tour);
+        prop_assert_eq!(by_search_alone(&puzzle).unwrap_or(false), has_tour);
+        answers[usize::from(has_tour)].update(|count| count + 1);
+    });
+    assert!(answers.iter().all(|count| count.get() > 100), "{answers:?}");
+}
+
 /// `None` if it takes too many steps.
 fn plain_longest(graph: &Graph, path: &mut Vec<Square>, steps_left: &mut u32) -> Option<usize> {
     *steps_left = steps_left.checked_sub(1)?;
@@ -264,7 +291,7 @@ fn plain_longest(graph: &Graph, path: &mut Vec<Square>, steps_left: &mut u32) ->
 #[test]
 fn a_plain_search_agrees_on_the_longest_path_with_or_without_the_walk() {
     let short_of_a_tour = std::cell::Cell::new(0);
-    proptest!(cases(1500), |(graph in flat_leapers(8), moves in prop::collection::vec(any::<u16>(), 0..4), seed: u64)| {
+    proptest!(cases(3000), |(graph in graphs(8), moves in prop::collection::vec(any::<u16>(), 0..4), seed: u64)| {
         let puzzle = Puzzle { opening: opening_of(&graph, &moves), seed, ..Puzzle::on(graph) };
         let Some(expected) = plain_longest(&graph, &mut puzzle.opening.clone(), &mut 10_000) else { return Ok(()) };
         for may_walk in [true, false] {

@@ -79,6 +79,38 @@ fn every_hard_puzzle_gets_its_known_answer_and_its_longest_path() {
 }
 
 #[test]
+fn every_puzzle_of_a_compound_piece_or_a_wrapped_board_gets_its_known_answer() {
+    let rows = |csv: &'static [u8]| {
+        csv::Reader::from_reader(csv).into_deserialize::<(String, String)>().map(Result::unwrap)
+    };
+    // The hard puzzles of long leapers are left to the benchmark, since some stay undecided.
+    let kings = rows(include_bytes!("../vectors/any-graph-hard.csv")).filter(|row| row.0.contains("king"));
+    let (sandbox, puzzles) =
+        (Sandbox::new(), Vec::from_iter(rows(include_bytes!("../vectors/any-graph.csv")).chain(kings)));
+    assert_eq!(puzzles.len(), 177);
+    for (arguments, answer) in puzzles {
+        let run = sandbox.run(&format!("solve {arguments}"));
+        match answer.as_str() {
+            "none" => run.ends(1, "There is no such tour"),
+            "tour" => run.ends(0, "Found a"),
+            length => run.ends(0, &format!("None has more than {length}.")),
+        };
+    }
+}
+
+#[test]
+fn hints_and_the_warning_of_until_know_any_graph() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .feed("play --piece king --board 5", "hint\n")
+        .ends(0, "can still be won, and that move keeps it so");
+    let hourglass = "--piece king --board 3x5 --holes c1,c3";
+    sandbox.run(&format!("{hourglass} --seed 1 -n 10 --until perfect")).ends(1, "this search cannot succeed");
+    // OEIS A308129 has 392 undirected tours.
+    assert_eq!(sandbox.output("solve --board 3 --piece king --start all --all").lines().count(), 784);
+}
+
+#[test]
 fn the_longest_path_is_written_in_every_form_even_when_it_is_not_proved() {
     let sandbox = Sandbox::new();
     sandbox.output("solve --piece zebra --start all --longest -o p.txt --svg p.svg --html p.html");

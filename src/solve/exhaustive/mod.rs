@@ -6,6 +6,7 @@
 
 mod blocks;
 mod decisions;
+mod doubling;
 mod listing;
 mod matching;
 mod residual;

@@ -104,7 +104,7 @@ impl Search {
             return Ok(false);
         }
         for edge in residual::fixed_edges(decisions, matching) {
-            decisions.decide(edge, if matching.has[edge as usize] { Fate::Chosen } else { Fate::Dropped })?;
+            decisions.decide(edge, if matching.share(edge) > 0 { Fate::Chosen } else { Fate::Dropped })?;
         }
         if decisions.has_pending() {
             return Ok(false);
@@ -167,9 +167,7 @@ impl Search {
         let (at, _) = needy
             .min_by_key(|&(at, vertex)| Reverse(self.weights[at as usize] / u64::from(vertex.options())))
             .expect("the cycle is unfinished");
-        self.decisions
-            .open_edges(at)
-            .find(|&edge| self.matching.has[edge as usize])
-            .expect("the cover is whole")
+        let edges = self.decisions.open_edges(at);
+        edges.min_by_key(|&edge| Reverse(self.matching.share(edge))).expect("the vertex has open edges")
     }
 }

@@ -12,7 +12,7 @@ use std::sync::atomic::AtomicBool;
 
 use self::region::Region;
 use super::{Deadline, Puzzle, Random};
-use crate::chess::{Board, Square};
+use crate::chess::{Board, Colouring, Square};
 use crate::error::{Error, Result};
 
 /// What [`longest_path`] found.
@@ -62,6 +62,7 @@ impl Puzzle {
 /// What the regions share.
 struct Quest<'a> {
     puzzle: &'a Puzzle,
+    colouring: Option<Colouring>,
     /// The best path so far, from the last square of the opening.
     best: Vec<Square>,
     random: Random,
@@ -73,8 +74,15 @@ struct Quest<'a> {
 pub(super) fn find(puzzle: &Puzzle, deadline: Deadline, may_walk: bool) -> Longest {
     let first = puzzle.tip().unwrap_or(puzzle.graph().first_square());
     let random = Random::new(puzzle.seed);
-    let mut quest = Quest { puzzle, best: vec![first], random, deadline, may_walk };
-    let mut regions = Region::all(puzzle);
+    let mut quest = Quest {
+        puzzle,
+        colouring: puzzle.graph().colouring(),
+        best: vec![first],
+        random,
+        deadline,
+        may_walk,
+    };
+    let mut regions = Region::all(&quest);
     // Only the region with the highest bound can lower the bound of all. It gets a turn even with no time left.
     let mut is_first_turn = true;
     let bound = loop {

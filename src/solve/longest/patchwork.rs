@@ -9,7 +9,8 @@ const MOST_ROUNDS: usize = 20;
 
 pub(super) struct Patchwork {
     pub(super) links: Links,
-    /// The most edges that there can be with two at each square, so no path has more. `None` if a search was cut short.
+    /// The most edges that there can be with two at each square, so no path has more. `None` unless every search
+    /// was sure, which needs colours.
     pub(super) most_edges: Option<usize>,
 }
 
@@ -23,7 +24,7 @@ impl Patchwork {
     ) -> Option<Self> {
         let (mut cover, vertices) = (Cover::greedy(moves, random), 0..moves.len() as u32);
         // No alternating path ever leaves a starved group, so no later search needs to enter one.
-        let (mut is_starved, mut is_greatest) = (vec![false; moves.len()], true);
+        let (mut is_starved, mut is_greatest) = (vec![false; moves.len()], moves.has_colours());
         for vertex in vertices.clone() {
             while cover.is_short(vertex) && !is_starved[vertex as usize] {
                 if deadline.has_passed() {
@@ -52,7 +53,7 @@ impl Patchwork {
             }
         }
         for _ in 0..MOST_ROUNDS {
-            if join::round(moves, &mut cover, random) || deadline.has_passed() {
+            if join::round(moves, &mut cover, random, deadline) || deadline.has_passed() {
                 break;
             }
         }

@@ -4,7 +4,7 @@ use super::Quest;
 use crate::chess::Square;
 use crate::solve::exhaustive::Progress;
 use crate::solve::inquiry::Inquiry;
-use crate::solve::network::{Links, Network};
+use crate::solve::network::{Colours, Links, Network};
 use crate::solve::{Failure, proofs};
 
 /// Each step of a search reads the whole region. On more squares it would take memory, and get nowhere.
@@ -55,7 +55,7 @@ impl Question {
     }
 }
 
-fn networks(length: usize, squares: &[Square], Quest { puzzle, .. }: &Quest) -> Vec<Network> {
+fn networks(length: usize, squares: &[Square], Quest { puzzle, colouring, .. }: &Quest) -> Vec<Network> {
     let graph = puzzle.graph();
     // The theorems know more of a complete tour.
     if puzzle.behind().len() + length == graph.square_count() as usize {
@@ -63,12 +63,16 @@ fn networks(length: usize, squares: &[Square], Quest { puzzle, .. }: &Quest) -> 
             proofs::by_theorem(puzzle).is_none().then(|| Network::new(puzzle).ok()).flatten(),
         );
     }
+    let network = |colours| Network::of_paths(&graph, squares, length, colours, puzzle.tip());
+    let Some(colouring) = colouring else { return Vec::from_iter(network(None)) };
     let first_colours = match puzzle.tip() {
-        Some(tip) => vec![graph.colouring().expect("solve takes only one leap on a flat board").of(tip)],
+        Some(tip) => vec![colouring.of(tip)],
         // Read backwards, such a path begins on the other colour.
         None if length.is_multiple_of(2) => vec![0],
         None => vec![0, 1],
     };
-    let network = |colour| Network::of_paths(&graph, squares, length, colour, puzzle.tip());
-    first_colours.into_iter().filter_map(network).collect()
+    first_colours
+        .into_iter()
+        .filter_map(|first| network(Some(Colours { colouring: colouring.clone(), first })))
+        .collect()
 }

@@ -5,9 +5,9 @@ use super::patchwork::Patchwork;
 use super::question::Question;
 use super::rotations::RotatingPath;
 use crate::chess::Square;
+use crate::solve::TURN;
 use crate::solve::exhaustive::Progress;
 use crate::solve::network::{Links, Network};
-use crate::solve::{Puzzle, TURN};
 
 /// A patchwork costs about a turn for every so many squares.
 const SQUARES_PER_TURN: usize = 1000;
@@ -38,21 +38,18 @@ struct Work {
 
 impl Region {
     /// Those that a path may begin in.
-    pub(super) fn all(puzzle: &Puzzle) -> Vec<Self> {
+    pub(super) fn all(Quest { puzzle, colouring, .. }: &Quest) -> Vec<Self> {
         let (graph, size) = (puzzle.graph(), puzzle.board);
-        let (mut is_taken, colouring) = (
-            graph.marks(puzzle.behind()),
-            graph.colouring().expect("solve takes only one leap on a flat board"),
-        );
-        let mut regions = Vec::new();
+        let (mut is_taken, mut regions) = (graph.marks(puzzle.behind()), Vec::new());
         for first in graph.squares().filter(|&square| puzzle.tip().is_none_or(|tip| square == tip)) {
             let mut squares: Vec<Square> = graph.flood(first, &mut is_taken).collect();
             if squares.is_empty() {
                 continue;
             }
-            let balance = colouring.balance(squares.iter().copied());
-            let bound =
-                balance.longest_path(puzzle.tip().map_or(balance.commoner(), |tip| colouring.of(tip)));
+            let bound = colouring.as_ref().map_or(squares.len(), |colouring| {
+                let balance = colouring.balance(squares.iter().copied());
+                balance.longest_path(puzzle.tip().map_or(balance.commoner(), |tip| colouring.of(tip)))
+            });
             squares.sort_unstable_by_key(|&square| size.index(square));
             regions.push(Self { bound, squares, work: None });
         }
@@ -74,7 +71,7 @@ impl Region {
 
 impl Work {
     fn new(squares: &[Square], quest: &mut Quest) -> Self {
-        let moves = Network::of_moves(&quest.puzzle.graph(), squares.to_vec());
+        let moves = Network::of_moves(&quest.puzzle.graph(), quest.colouring.clone(), squares.to_vec());
         let start = quest.puzzle.tip().map(|tip| moves.vertex_of(tip));
         let walk = RotatingPath::new(moves.len(), start);
         let mut work = Self {
