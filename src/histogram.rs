@@ -1,22 +1,37 @@
+use std::collections::BTreeMap;
+
+/// From this length on, few of the lengths may occur, so only those have a count.
+const SPARSE_FROM: u32 = 1 << 16;
+
 /// How many tours had each length. It is collected from pairs of a length and its tours, such as
 /// those of [`Results::histogram`](crate::Results::histogram).
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Histogram {
-    /// By length, as far as the longest, so that its size follows the tours and not the board.
-    counts: Vec<u64>,
+    /// By length, as far as the longest that is under [`SPARSE_FROM`].
+    short: Vec<u64>,
+    long: BTreeMap<u32, u64>,
 }
 
 impl Histogram {
     #[inline]
     pub(crate) fn add(&mut self, length: u32, tours: u64) {
-        let length = length as usize;
+        match self.short.get_mut(length as usize) {
+            Some(count) => *count += tours,
+            None => self.add_longer(length, tours),
+        }
+    }
+
+    #[inline(never)]
+    fn add_longer(&mut self, length: u32, tours: u64) {
         if tours == 0 {
             return;
         }
-        if length >= self.counts.len() {
-            self.counts.resize(length + 1, 0);
+        if length < SPARSE_FROM {
+            self.short.resize(length as usize, 0);
+            self.short.push(tours);
+        } else {
+            *self.long.entry(length).or_default() += tours;
         }
-        self.counts[length] += tours;
     }
 
     pub(crate) fn merge(&mut self, other: &Self) {
@@ -25,26 +40,28 @@ impl Histogram {
 
     /// How many tours had this length.
     pub fn count(&self, length: u32) -> u64 {
-        self.counts.get(length as usize).copied().unwrap_or(0)
+        self.short.get(length as usize).or(self.long.get(&length)).copied().unwrap_or(0)
     }
 
     /// The lengths that occurred, ascending, with their counts.
     pub fn rows(&self) -> impl DoubleEndedIterator<Item = (u32, u64)> + Clone {
-        self.counts
-            .iter()
-            .enumerate()
-            .filter(|&(_, &tours)| tours > 0)
-            .map(|(length, &tours)| (length as u32, tours))
+        let short = self.short.iter().enumerate().map(|(length, &tours)| (length as u32, tours));
+        short.filter(|&(_, tours)| tours > 0).chain(self.long.iter().map(|(&length, &tours)| (length, tours)))
+    }
+
+    /// How many different lengths occurred.
+    pub(crate) fn row_count(&self) -> usize {
+        self.short.iter().filter(|&&tours| tours > 0).count() + self.long.len()
     }
 
     /// How many tours there are in all.
     pub fn tours(&self) -> u64 {
-        self.counts.iter().sum()
+        self.short.iter().chain(self.long.values()).sum()
     }
 
     /// The greatest length, or 0 if there are no tours.
     pub fn longest(&self) -> u32 {
-        self.counts.len().saturating_sub(1) as u32
+        self.rows().next_back().map_or(0, |(length, _)| length)
     }
 
     /// The mean length, which is not a number if there are no tours.
@@ -52,7 +69,7 @@ impl Histogram {
         self.total_length() as f64 / self.tours() as f64
     }
 
-    /// The sum of all the tours' lengths: at most 10^21.
+    /// The sum of all the tours' lengths: at most 10^23.
     pub(crate) fn total_length(&self) -> u128 {
         self.rows().map(|(length, tours)| u128::from(length) * u128::from(tours)).sum()
     }

@@ -21,6 +21,7 @@
 //! | to | see |
 //! | --- | --- |
 //! | run, step, resume, split or replay a batch | [`Batch`], [`Runner`], [`Merger`], [`replay`] |
+//! | walk the unbounded board | [`UnboundedSettings`] |
 //! | find a tour, or prove that there is none | [`solve()`] |
 //! | find the longest path | [`longest_path`] |
 //! | get the number of tours | [`count()`] |
@@ -53,8 +54,10 @@ mod testing;
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-pub use batch::{Batch, Merger, Results, Runner, Shard, SquareCounts, StartCounts, Summary, replay};
-pub use chess::{Board, Graph, Holes, Kind, Path, Piece, Size, Square, SquareName, Tour, Wrap};
+pub use batch::{
+    Batch, Merger, Results, Runner, Shard, SquareCounts, StartCounts, Summary, UnboundedTour, replay,
+};
+pub use chess::{Board, Graph, Holes, Kind, Offset, Path, Piece, Size, Square, SquareName, Tour, Wrap};
 pub use controls::Controls;
 pub use count::{Census, Count, count};
 pub use error::Error;
@@ -65,4 +68,7 @@ pub use kernel::Kernel;
 pub use report::{Document, TourRows};
 
 pub use solve::{Answer, Longest, Puzzle, longest_path, solve};
-pub use walk::{CommandLine, Goal, Rules, Settings, Start, StartName, Strategy, Ties};
+pub use walk::{
+    AnySettings, CommandLine, Goal, Rules, Runnable, Settings, Start, StartName, Strategy, Ties,
+    UnboundedSettings,
+};

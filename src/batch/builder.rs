@@ -3,22 +3,23 @@
 use super::{Plan, Results, Runner, Scope, Shard};
 use crate::chess::Tour;
 use crate::error::Result;
-use crate::kernel::{Engine, Kernel, Replayer};
-use crate::walk::Settings;
+use crate::kernel::{Assignment, Kernel, Replayer};
+use crate::walk::{Runnable, Settings};
 
-/// A batch to run: its settings, and the choices that change only its speed.
+/// A batch to run: its settings, and the choices that change only its speed. The settings are those of a finite
+/// board, unless they are another [`Runnable`].
 #[derive(Clone, Copy, Debug)]
 #[must_use]
-pub struct Batch {
-    settings: Settings,
+pub struct Batch<S = Settings> {
+    settings: S,
     scope: Scope,
     kernel: Kernel,
     threads: Option<usize>,
 }
 
-impl Batch {
+impl<S: Runnable> Batch<S> {
     /// The whole batch, on the fastest kernel and every available core.
-    pub fn new(settings: Settings) -> Self {
+    pub fn new(settings: S) -> Self {
         Self { settings, scope: Scope::Whole, kernel: Kernel::Auto, threads: None }
     }
 
@@ -43,13 +44,13 @@ impl Batch {
     }
 
     /// The settings that it was made with.
-    pub fn settings(&self) -> &Settings {
+    pub fn settings(&self) -> &S {
         &self.settings
     }
 
     /// The same part of a batch, run the same way, with other settings.
-    pub fn with_settings(self, settings: Settings) -> Self {
-        Self { settings, ..self }
+    pub fn with_settings<Other: Runnable>(self, settings: Other) -> Batch<Other> {
+        Batch { settings, scope: self.scope, kernel: self.kernel, threads: self.threads }
     }
 
     /// The part that it runs, if it is a shard.
@@ -64,18 +65,19 @@ impl Batch {
 
     /// The batch, unless a setting is outside its limits or the kernel cannot run it.
     pub fn validate(self) -> Result<Self> {
-        Engine::of(self.kernel, &self.plan()?.settings.rules())?;
+        Assignment::new(self.kernel, self.plan()?.settings)?;
         Ok(self)
     }
 
     /// Fails unless `saved` are tours of this batch or shard. A whole batch may have more or fewer.
-    pub fn check_same(&self, saved: &Results) -> Result<()> {
+    pub fn check_same(&self, saved: &Results<S>) -> Result<()> {
         self.plan()?.check_same_batch(&saved.plan)
     }
 
-    /// Walks the tours. Fails, before walking any, if a setting is outside its limits.
-    pub fn run(self) -> Result<Results> {
-        Ok(self.start()?.finish())
+    /// Walks the tours. Fails, before walking any, if a setting is outside its limits. On the unbounded board it can
+    /// also fail later, as [`Runner::check`] says.
+    pub fn run(self) -> Result<Results<S>> {
+        self.start()?.try_finish()
     }
 
     /// A run to take a step at a time, so as to show its progress, save it or give it up.
@@ -95,7 +97,7 @@ impl Batch {
     /// assert!(!runner.results().is_finished());
     /// # Ok::<(), knight_batch::Error>(())
     /// ```
-    pub fn start(self) -> Result<Runner> {
+    pub fn start(self) -> Result<Runner<S>> {
         Runner::new(Results::new(self.plan()?), self.kernel, self.threads)
     }
 
@@ -114,10 +116,16 @@ impl Batch {
     /// assert_eq!(Batch::new(settings).resume(saved)?.finish(), Batch::new(settings).run()?);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn resume(self, saved: Results) -> Result<Runner> {
+    pub fn resume(self, saved: Results<S>) -> Result<Runner<S>> {
         Runner::new(saved.continued_as(self)?, self.kernel, self.threads)
     }
 
+    pub(crate) fn plan(self) -> Result<Plan> {
+        Plan::new(self.settings, self.scope)
+    }
+}
+
+impl Batch {
     /// Every tour in order, with its squares. Each is walked when it is asked for, on this thread.
     ///
     /// ```
@@ -138,13 +146,9 @@ impl Batch {
             Some(tour)
         }))
     }
-
-    pub(crate) fn plan(self) -> Result<Plan> {
-        Plan::new(self.settings, self.scope)
-    }
 }
 
-impl Results {
+impl<S: Runnable> Results<S> {
     /// The batch or shard that these results are from, for [`Batch::resume`] to continue.
     ///
     /// ```
@@ -155,13 +159,7 @@ impl Results {
     /// assert_eq!(checkpoint.batch().resume(checkpoint)?.finish(), part.run()?);
     /// # Ok::<(), knight_batch::Error>(())
     /// ```
-    pub fn batch(&self) -> Batch {
-        self.plan.into()
-    }
-}
-
-impl From<Plan> for Batch {
-    fn from(Plan { settings, scope }: Plan) -> Self {
-        Self { scope, ..Self::new(settings) }
+    pub fn batch(&self) -> Batch<S> {
+        Batch { scope: self.plan.scope, ..Batch::new(*self.settings()) }
     }
 }

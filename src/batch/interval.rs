@@ -3,13 +3,14 @@
 
 use super::Results;
 use crate::chess::Kind;
+use crate::walk::Runnable;
 
 /// The chance of missing on each side.
 const TAIL: f64 = 0.025;
 /// With up to this many hits, or misses, Wilson's end on that side is too near.
 const RARE: u64 = 3;
 
-impl Results {
+impl<S: Runnable> Results<S> {
     /// The 95% interval for the chance that a tour is of this `kind`, or a better one. If nothing was random, both
     /// ends are the share of such tours.
     pub fn interval(&self, kind: Kind) -> (f64, f64) {
@@ -18,7 +19,7 @@ impl Results {
             Kind::Complete => self.complete_tours(),
             Kind::Perfect => self.perfect_tours(),
         };
-        if !self.settings().rules().are_random() {
+        if !self.plan.settings.are_random() {
             let share = hits as f64 / self.tours() as f64;
             (share, share)
         } else if self.met_goal() {

@@ -7,7 +7,7 @@ use crate::chess::Square;
 use crate::kernel::{BySquare, Outcome, Sink};
 
 /// A wave ends once it has listed about this many, and they are written before the next begins.
-pub(super) const WAVE_TOURS: usize = 1 << 17;
+const WAVE_TOURS: usize = 1 << 17;
 
 pub(super) struct Listing {
     pub(super) tally: Tally,
@@ -20,8 +20,9 @@ pub(super) struct Listing {
 }
 
 impl Listing {
-    pub(super) fn new(tally: Tally, min_length: u32, room: usize) -> Self {
-        Self { tally, outcomes: Vec::new(), arrivals: Vec::new(), min_length, room }
+    /// For one of so many `threads`.
+    pub(super) fn new(tally: Tally, min_length: u32, threads: usize) -> Self {
+        Self { tally, outcomes: Vec::new(), arrivals: Vec::new(), min_length, room: WAVE_TOURS / threads }
     }
 
     pub(super) fn into_parts(mut self) -> (Tally, Vec<Outcome>) {

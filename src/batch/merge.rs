@@ -1,9 +1,10 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::{Collector, Plan, Results, Scope, Shard};
+use super::{Collector, Results, Scope, Shard};
 use crate::error::{Error, Result};
 use crate::text::printable;
+use crate::walk::{Runnable, Settings};
 
 /// How many missing stretches an error lists.
 const MOST_LISTED: usize = 50;
@@ -21,9 +22,9 @@ const MOST_LISTED: usize = 50;
 /// assert_eq!(merger.finish()?, batch.run()?);
 /// # Ok::<(), knight_batch::Error>(())
 /// ```
-#[derive(Debug, Default)]
-pub struct Merger {
-    total: Option<Results>,
+#[derive(Debug)]
+pub struct Merger<S = Settings> {
+    total: Option<Results<S>>,
     parts: Vec<AddedShard>,
 }
 
@@ -34,14 +35,22 @@ struct AddedShard {
     tours: Range<u64>,
 }
 
+impl<S> Default for Merger<S> {
+    fn default() -> Self {
+        Self { total: None, parts: Vec::new() }
+    }
+}
+
 impl Merger {
-    /// A merger with no parts yet.
+    /// A merger with no parts yet. [`Merger::default`] makes one for the other kinds of [settings](Runnable) too.
     pub fn new() -> Self {
         Self::default()
     }
+}
 
+impl<S: Runnable> Merger<S> {
     /// Adds a part, unless it is unfinished or has other settings. Errors call it `name`.
-    pub fn add(&mut self, name: &str, part: Results) -> Result<()> {
+    pub fn add(&mut self, name: &str, mut part: Results<S>) -> Result<()> {
         let name = printable(name);
         let shard = match part.plan.scope {
             Scope::Whole => Shard { index: 1, of: 1 },
@@ -56,17 +65,20 @@ impl Merger {
             )));
         }
         match &mut self.total {
-            None => self.total = Some(Results { plan: Plan { scope: Scope::Whole, ..part.plan }, ..part }),
+            None => {
+                part.plan.scope = Scope::Whole;
+                self.total = Some(part);
+            }
             Some(total) => {
                 let AddedShard { name: first, shard: first_shard, .. } = &self.parts[0];
-                if let Some((theirs, ours)) = part.settings().difference(total.settings()) {
+                if let Some((theirs, ours)) = part.plan.settings.difference(&total.plan.settings) {
                     return Err(Error::new(format!(
                         "{name} (shard {shard}) has other settings: {theirs}, where {first} (shard {first_shard}) has {ours}"
                     )));
                 }
                 // More tours than the batch has means an overlap, which `finish` will name.
                 // Leaving them out keeps the sums in range.
-                if total.tours() + part.tours() <= total.settings().tours {
+                if total.tours() + part.tours() <= total.plan.settings.tours() {
                     total.tally.merge(part.tally);
                 }
             }
@@ -76,7 +88,7 @@ impl Merger {
     }
 
     /// The results of the unsplit batch, unless a part is missing, repeated or overlaps another.
-    pub fn finish(mut self) -> Result<Results> {
+    pub fn finish(mut self) -> Result<Results<S>> {
         let total = self.total.take().ok_or_else(|| Error::new("there are no parts to merge"))?;
         self.parts.sort_by_key(|part| (part.tours.start, part.tours.end, part.shard.of, part.shard.index));
         if let Some([a, b]) = self.parts.array_windows().find(|[a, b]| a.shard == b.shard) {
@@ -106,14 +118,14 @@ impl Merger {
             }
             _ => {
                 let tours = filled.iter().map(|part| (part.tours.start, part.tours.end - 1));
-                gaps(tours, total.settings().tours)
+                gaps(tours, total.plan.settings.tours())
                     .iter()
                     .map(|(first, last)| format!("tours {first} to {last}"))
                     .collect()
             }
         };
         match missing.len() {
-            0 => Ok(total),
+            0 => total.check_different_lengths().map(|()| total),
             1..=MOST_LISTED => Err(Error::new(format!("missing {}", missing.join(", ")))),
             all => Err(Error::new(format!(
                 "missing {}, and {} more gaps",

@@ -9,6 +9,7 @@ mod results;
 mod runner;
 mod summary;
 mod tally;
+mod unbounded;
 mod workers;
 
 #[cfg(test)]
@@ -22,4 +23,5 @@ pub use results::{Results, SquareCounts, StartCounts, replay};
 pub use runner::Runner;
 pub use summary::Summary;
 pub(crate) use tally::{StartTally, Tally, rank};
+pub use unbounded::UnboundedTour;
 pub(crate) use workers::{Collector, Workers};

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use crate::error::{Error, Result};
-use crate::walk::{CommandLine, Settings};
+use crate::walk::{AnySettings, CommandLine, Settings};
 
 /// One of several equal parts of a batch, written `I/N`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,13 +63,16 @@ impl Scope {
 /// Settings that are within their limits, and which of their tours to run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Plan {
-    pub(crate) settings: Settings,
+    pub(crate) settings: AnySettings,
     pub(crate) scope: Scope,
 }
 
 impl Plan {
-    pub(crate) fn new(settings: Settings, scope: Scope) -> Result<Self> {
-        if matches!(scope, Scope::Shard(_)) && settings.until.is_some() {
+    pub(crate) fn new(settings: impl Into<AnySettings>, scope: Scope) -> Result<Self> {
+        let settings = settings.into();
+        if matches!(scope, Scope::Shard(_))
+            && settings.finite().is_some_and(|settings| settings.until.is_some())
+        {
             return Err(Error::new(
                 "--until cannot be used with --shard: a shard cannot know whether an earlier one found the tour",
             ));
@@ -77,14 +80,13 @@ impl Plan {
         settings.validate()?;
         let Scope::Replay(tour) = scope else { return Ok(Self { settings, scope }) };
         Settings::check_tour_number("--tour", tour)?;
-        // How many tours a batch runs and what it keeps of them has no bearing on any one.
-        Ok(Self { settings: Settings { tours: 1, ..Settings::with(settings.rules(), settings.seed) }, scope })
+        Ok(Self { settings: settings.for_one_tour(), scope })
     }
 
     pub(crate) fn tours(&self) -> Range<u64> {
         match self.scope {
-            Scope::Whole => 1..self.settings.tours + 1,
-            Scope::Shard(shard) => shard.tours(self.settings.tours),
+            Scope::Whole => 1..self.settings.tours() + 1,
+            Scope::Shard(shard) => shard.tours(self.settings.tours()),
             Scope::Replay(tour) => tour..tour + 1,
         }
     }
@@ -99,15 +101,15 @@ impl Plan {
             return CommandLine::new("knight-batch", self.settings.spelled()).with("--shard", shard);
         };
         let which =
-            vec![("--seed", Some(self.settings.seed.to_string())), ("--tour", Some(tour.to_string()))];
-        CommandLine::new("knight-batch replay", [which, self.settings.rules().spelled()].concat())
+            vec![("--seed", Some(self.settings.seed().to_string())), ("--tour", Some(tour.to_string()))];
+        CommandLine::new("knight-batch replay", [which, self.settings.spelled_rules()].concat())
     }
 
     /// Fails unless `saved` has the same tours, though a whole batch may have more or fewer.
     pub(crate) fn check_same_batch(&self, saved: &Self) -> Result<()> {
         let name = |plan: &Self| plan.shard().map_or("no --shard".into(), |shard| format!("--shard {shard}"));
-        let tours = if self.scope == Scope::Whole { self.settings.tours } else { saved.settings.tours };
-        let difference = Settings { tours, ..saved.settings }.difference(&self.settings);
+        let tours = if self.scope == Scope::Whole { self.settings.tours() } else { saved.settings.tours() };
+        let difference = saved.settings.with_tours(tours).difference(&self.settings);
         match (saved.scope != self.scope).then(|| (name(saved), name(self))).or(difference) {
             Some((theirs, ours)) => Err(Error::new(format!(
                 "it has other settings: it was made with {theirs}, and this run has {ours}"

@@ -1,17 +1,20 @@
+use std::marker::PhantomData;
 use std::ops::Range;
 
 use super::{Batch, Plan, Scope, Summary, Tally};
 use crate::chess::{Square, Tour};
 use crate::error::{Error, Result};
 use crate::kernel::Replayer;
-use crate::walk::{CommandLine, Settings, Start};
+use crate::walk::{CommandLine, Runnable, Settings, Start};
 
 /// What a batch, or one shard of it, found.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Results {
+pub struct Results<S = Settings> {
+    /// Its settings are always an `S`.
     pub(crate) plan: Plan,
     /// Covers the tours of the plan from its first, without a gap.
     pub(crate) tally: Tally,
+    kind: PhantomData<S>,
 }
 
 /// The tours that started on, ended on and visited one square.
@@ -55,14 +58,21 @@ pub fn replay(settings: &Settings, tour: u64) -> Result<Tour> {
 }
 
 impl Results {
+    /// The best tours, best first: the longest, then perfect before complete, then the earliest.
+    pub fn best_tours(&self) -> impl Iterator<Item = Tour> {
+        self.best_tours_on(self.settings())
+    }
+}
+
+impl<S: Runnable> Results<S> {
     /// No tours yet.
     pub(crate) fn new(plan: Plan) -> Self {
-        Self { plan, tally: Tally::new(&plan.settings) }
+        Self { plan, tally: Tally::new(&plan.settings), kind: PhantomData }
     }
 
     /// The settings that were run.
-    pub fn settings(&self) -> &Settings {
-        &self.plan.settings
+    pub fn settings(&self) -> &S {
+        S::within(&self.plan.settings).expect("results are made only from their own kind of settings")
     }
 
     /// How many tours were run: fewer than the settings say for a shard, or if `until` was met.
@@ -97,7 +107,7 @@ impl Results {
     /// # Ok::<(), knight_batch::Error>(())
     /// ```
     pub fn summary(&self) -> Option<Summary> {
-        Summary::of(&self.tally.histogram, self.settings().rules().are_random())
+        Summary::of(&self.tally.histogram, self.plan.settings.are_random())
     }
 
     /// Each square's counts, in reading order, if [`Settings::by_square`] was set.
@@ -114,7 +124,7 @@ impl Results {
     /// ```
     pub fn by_square(&self) -> impl Iterator<Item = SquareCounts> {
         let Tally { starts, ends, visits, .. } = &self.tally;
-        let places = self.settings().board.places().zip(starts).zip(ends).zip(visits);
+        let places = self.places().zip(starts).zip(ends).zip(visits);
         let counts = places.map(|(((square, start), &ends), &visits)| SquareCounts {
             square,
             starts: start.tours,
@@ -123,7 +133,14 @@ impl Results {
             ends,
             visits,
         });
-        counts.filter(|counts| !self.settings().holes.contains(counts.square))
+        counts.filter(|counts| {
+            self.plan.settings.finite().is_some_and(|settings| !settings.holes.contains(counts.square))
+        })
+    }
+
+    /// In reading order. The unbounded board has none to tabulate.
+    fn places(&self) -> impl Iterator<Item = Square> + Clone {
+        self.plan.settings.finite().into_iter().flat_map(|settings| settings.board.places())
     }
 
     /// How many tours visited every square, the perfect ones included.
@@ -136,16 +153,17 @@ impl Results {
         self.tally.perfect
     }
 
-    /// The best tours, best first: the longest, then perfect before complete, then the earliest.
-    pub fn best_tours(&self) -> impl Iterator<Item = Tour> {
-        Replayer::new(self.settings().rules(), self.settings().seed)
+    /// `settings` are its own.
+    pub(crate) fn best_tours_on(&self, settings: &Settings) -> impl Iterator<Item = Tour> + use<'_, S> {
+        Replayer::new(settings.rules(), settings.seed)
             .tours(self.tally.best.iter().map(|outcome| outcome.number))
     }
 
     /// The squares that tours started on, in reading order, if the start was [`Start::All`].
     pub fn by_start(&self) -> impl Iterator<Item = StartCounts> + Clone {
-        let starts = if self.settings().start == Start::All { &self.tally.starts[..] } else { &[] };
-        let used = self.settings().board.places().zip(starts).filter(|(_, start)| start.tours > 0);
+        let is_all = self.plan.settings.finite().is_some_and(|settings| settings.start == Start::All);
+        let starts = if is_all { &self.tally.starts[..] } else { &[] };
+        let used = self.places().zip(starts).filter(|(_, start)| start.tours > 0);
         used.map(|(square, start)| StartCounts {
             square,
             tours: start.tours,
@@ -175,20 +193,20 @@ impl Results {
     pub(crate) fn command(&self) -> CommandLine {
         let mut plan = self.plan;
         if plan.scope == Scope::Whole && !self.is_finished() {
-            plan.settings.tours = self.tours();
+            plan.settings = plan.settings.with_tours(self.tours());
         }
         plan.command()
     }
 
     /// These tours as the beginning of `batch`. It fails where [`Batch::resume`] would refuse them.
-    pub fn continued_as(self, batch: Batch) -> Result<Self> {
+    pub fn continued_as(self, batch: Batch<S>) -> Result<Self> {
         let plan = batch.plan()?;
         plan.check_same_batch(&self.plan)?;
-        if self.tours() > plan.settings.tours {
+        if self.tours() > plan.settings.tours() {
             return Err(Error::new(format!(
                 "it already covers {} tours, more than --tours {} asks for",
                 self.tours(),
-                plan.settings.tours
+                plan.settings.tours()
             )));
         }
         Ok(Self { plan, ..self })

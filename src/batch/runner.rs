@@ -3,25 +3,34 @@
 use std::fmt;
 use std::sync::atomic::AtomicBool;
 
-use super::listing::{Listing, WAVE_TOURS};
 use super::{Collector, Results, Tally, Workers};
 use crate::error::Result;
 use crate::kernel::{Kernel, Outcome};
+use crate::walk::{AnySettings, Runnable, Settings};
 
 /// A batch under way, from [`Batch::start`](crate::Batch::start). Nothing runs between its steps.
 #[non_exhaustive]
-pub struct Runner {
-    results: Results,
+pub struct Runner<S = Settings> {
+    results: Results<S>,
     /// One past the last tour to run.
     end: u64,
+    /// The first tour that is known to reach the limit of the unbounded board. The run goes as far as the one before.
+    too_long: Option<u64>,
     workers: Workers,
 }
 
 impl Runner {
-    pub(crate) fn new(results: Results, kernel: Kernel, threads: Option<usize>) -> Result<Self> {
-        let (settings, end) = (results.settings(), results.plan.tours().end);
-        let workers = Workers::new(settings, kernel, threads, end - results.covered().end)?;
-        Ok(Self { results, end, workers })
+    /// Walks all the tours that are left.
+    pub fn finish(self) -> Results {
+        self.try_finish().expect("a finite board has no limit to pass")
+    }
+}
+
+impl<S: Runnable> Runner<S> {
+    pub(crate) fn new(results: Results<S>, kernel: Kernel, threads: Option<usize>) -> Result<Self> {
+        let end = results.plan.tours().end;
+        let workers = Workers::new(results.plan.settings, kernel, threads, end - results.covered().end)?;
+        Ok(Self { results, end, too_long: None, workers })
     }
 
     /// Runs only the first `tours` of the batch or shard.
@@ -30,7 +39,7 @@ impl Runner {
     }
 
     /// The tours so far, which have no gap. Written as JSON, they are a checkpoint.
-    pub fn results(&self) -> &Results {
+    pub fn results(&self) -> &Results<S> {
         &self.results
     }
 
@@ -50,13 +59,24 @@ impl Runner {
     }
 
     /// The tours so far.
-    pub fn into_results(self) -> Results {
+    pub fn into_results(self) -> Results<S> {
         self.results
     }
 
-    /// Whether no tours are left.
+    /// Whether no tours are left, or [`Self::check`] fails.
     pub fn is_done(&self) -> bool {
-        self.results.met_goal() || self.results.covered().end >= self.end
+        self.results.met_goal() || self.results.covered().end >= self.end || self.check().is_err()
+    }
+
+    /// Fails once a run on the unbounded board has met one of [its limits](crate::UnboundedSettings::LENGTH_LIMIT). The
+    /// results then have the tours before that.
+    pub fn check(&self) -> Result<()> {
+        match &self.results.plan.settings {
+            AnySettings::Unbounded(settings) if self.too_long == Some(self.results.covered().end) => {
+                Err(settings.too_long(self.results.covered().end))
+            }
+            _ => self.results.check_different_lengths(),
+        }
     }
 
     /// Walks tours for about a quarter of a second. Returns whether any are left.
@@ -65,38 +85,38 @@ impl Runner {
         !self.is_done()
     }
 
-    /// Walks all the tours that are left.
-    pub fn finish(mut self) -> Results {
+    /// Walks all the tours that are left, unless [`Self::check`] fails.
+    pub fn try_finish(mut self) -> Result<Results<S>> {
         while self.step() {}
-        self.results
+        self.check().map(|()| self.results)
     }
 
     /// Like [`Self::step`], but it ends within a second if `stop` is raised. While the other threads walk, this one
     /// calls `meanwhile` with the results from before the step, to save them for example.
-    pub fn advance(&mut self, stop: &AtomicBool, meanwhile: &mut dyn FnMut(&Results)) {
+    pub fn advance(&mut self, stop: &AtomicBool, meanwhile: &mut dyn FnMut(&Results<S>)) {
         if self.is_done() {
             return;
         }
-        let (first, settings) = (self.results.covered().end, self.results.settings());
-        let wave =
-            self.workers.wave(first..self.end, || Tally::new(settings), stop, || meanwhile(&self.results));
-        if let Ok(tally) = wave {
+        let tours = self.results.covered().end..self.end;
+        if let Ok(tally) = self.workers.tally(tours, stop, &mut || meanwhile(&self.results)) {
             self.accept(tally);
         }
     }
 
     /// Runs one wave, and returns its tours of at least `min_length` squares, in order.
     pub(crate) fn advance_listing(&mut self, stop: &AtomicBool, min_length: u32) -> Vec<Outcome> {
-        let (first, settings) = (self.results.covered().end, self.results.settings());
-        let room = WAVE_TOURS / self.workers.threads();
-        let empty = || Listing::new(Tally::new(settings), min_length, room);
-        let Ok(listing) = self.workers.wave(first..self.end, empty, stop, || {}) else { return Vec::new() };
+        let tours = self.results.covered().end..self.end;
+        let Ok(listing) = self.workers.list(tours, stop, min_length) else { return Vec::new() };
         let (tally, outcomes) = listing.into_parts();
         if self.accept(tally) { outcomes } else { Vec::new() }
     }
 
     /// Adds a wave to the results, and returns whether it did.
     fn accept(&mut self, tally: Tally) -> bool {
+        if let Some(number) = tally.too_long() {
+            (self.end, self.too_long) = (number, Some(number));
+            return false;
+        }
         let last = self.results.covered().end + tally.histogram.tours() - 1;
         // Nothing after the first tour to meet the goal may count. A wave that ran past it is
         // dropped and run again, shorter, which costs a moment once rather than a check always.
@@ -112,7 +132,7 @@ impl Runner {
     }
 }
 
-impl fmt::Debug for Runner {
+impl<S: Runnable> fmt::Debug for Runner<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Runner").field("results", &self.results).finish_non_exhaustive()
     }

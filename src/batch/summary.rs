@@ -35,7 +35,7 @@ impl Summary {
         })?;
 
         // The textbook n * sum(x^2) would overflow at the limits. Squares about the whole part of
-        // the mean stay below 10^27, and the correction is exact up to its last division.
+        // the mean stay below 10^31, and the correction is exact up to its last division.
         let (n, total) = (u128::from(tours), histogram.total_length());
         let (whole, excess) = (total / n, total % n);
         let about_whole: u128 = histogram

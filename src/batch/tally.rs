@@ -7,7 +7,7 @@ use super::Collector;
 use crate::chess::{Kind, Size, Square};
 use crate::histogram::Histogram;
 use crate::kernel::{BySquare, Outcome, Sink};
-use crate::walk::{Goal, Settings, Start};
+use crate::walk::{AnySettings, Goal, Start, UnboundedSettings};
 
 /// The tours from one start square.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,30 +43,48 @@ pub(crate) struct Tally {
     /// By place too, but only for `--by-square`.
     pub(crate) ends: Vec<u64>,
     pub(crate) visits: Vec<u64>,
-    board: Size,
+    /// The board, if `starts` are counted.
+    board: Option<Size>,
     top: usize,
     until: Option<Goal>,
 }
 
 /// Sorts better tours first: longer, then perfect before complete, then earlier.
 pub(crate) fn rank(outcome: &Outcome) -> impl Ord + use<> {
-    (Reverse(outcome.length), Reverse(outcome.kind), outcome.number)
+    (Reverse(outcome.length), Reverse(outcome.kind()), outcome.number)
 }
 
 impl Tally {
-    pub(crate) fn new(settings: &Settings) -> Self {
-        let places = |are_counted| if are_counted { settings.board.area() as usize } else { 0 };
+    pub(crate) fn new(settings: &AnySettings) -> Self {
+        let by_square =
+            settings.finite().filter(|settings| settings.by_square).map(|settings| settings.board);
+        let by_start =
+            settings.finite().filter(|settings| settings.start == Start::All).map(|settings| settings.board);
+        let places = |board: Option<Size>| board.map_or(0, Size::area) as usize;
         Self {
             histogram: Histogram::default(),
             complete: 0,
             perfect: 0,
             best: Vec::new(),
-            starts: vec![StartTally::default(); places(settings.start == Start::All || settings.by_square)],
-            ends: vec![0; places(settings.by_square)],
-            visits: vec![0; places(settings.by_square)],
-            board: settings.board,
-            top: settings.top,
-            until: settings.until,
+            starts: vec![StartTally::default(); places(by_start.or(by_square))],
+            ends: vec![0; places(by_square)],
+            visits: vec![0; places(by_square)],
+            board: by_start.or(by_square),
+            top: settings.top(),
+            until: settings.finite().and_then(|settings| settings.until),
+        }
+    }
+
+    /// The first tour that reached the limit of the unbounded board. Those after it may be missing.
+    pub(crate) fn too_long(&self) -> Option<u64> {
+        let best = self.best.first()?;
+        (best.length >= UnboundedSettings::LENGTH_LIMIT).then_some(best.number)
+    }
+
+    #[inline(always)]
+    fn add_to_start(&mut self, start: Option<Square>, tours: StartTally) {
+        if let Some((board, start)) = self.board.zip(start) {
+            self.starts[board.index(start)].merge(&tours);
         }
     }
 
@@ -111,7 +129,7 @@ impl Collector for Tally {
     }
 
     fn end_chunk(&mut self, _: Range<u64>) -> bool {
-        self.meeting_goal() == 0
+        self.meeting_goal() == 0 && self.too_long().is_none()
     }
 }
 
@@ -124,21 +142,20 @@ impl Sink for Tally {
 
     #[inline(always)]
     fn record(&mut self, outcome: Outcome) {
-        let complete = u64::from(outcome.kind >= Kind::Complete);
+        let complete = u64::from(outcome.kind() >= Kind::Complete);
         self.histogram.add(outcome.length, 1);
         self.complete += complete;
-        self.perfect += u64::from(outcome.kind == Kind::Perfect);
+        self.perfect += u64::from(outcome.kind() == Kind::Perfect);
         self.consider(outcome);
-        if let Some(start) = self.starts.get_mut(self.board.index(outcome.start)) {
-            start.merge(&StartTally { tours: 1, total_length: outcome.length.into(), complete });
-        }
+        self.add_to_start(
+            outcome.start(),
+            StartTally { tours: 1, total_length: outcome.length.into(), complete },
+        );
     }
 
     #[inline]
     fn count(&mut self, start: Option<Square>, length: u32, tours: u64) {
-        if let Some(start) = start.and_then(|start| self.starts.get_mut(self.board.index(start))) {
-            start.merge(&StartTally { tours, total_length: tours * u64::from(length), complete: 0 });
-        }
+        self.add_to_start(start, StartTally { tours, total_length: tours * u64::from(length), complete: 0 });
         self.histogram.add(length, tours);
     }
 

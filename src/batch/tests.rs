@@ -101,3 +101,25 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_million_different_lengths_end_a_run_and_a_merge_of_the_unbounded_board() {
+    let settings = crate::UnboundedSettings { tours: 2_000_000, ..crate::UnboundedSettings::new(1) };
+    let with_lengths = |batch: crate::Batch<_>, lengths: std::ops::Range<u32>| {
+        let mut results = batch.start().unwrap().into_results();
+        results.tally.histogram = lengths.map(|length| (length, 1)).collect();
+        results
+    };
+    let batch = crate::Batch::new(settings);
+    assert!(!batch.resume(with_lengths(batch, 1..1_000_000)).unwrap().is_done());
+    let runner = batch.resume(with_lengths(batch, 1..1_000_001)).unwrap();
+    assert!(
+        runner.is_done() && runner.check().unwrap_err().to_string().contains("a million different lengths")
+    );
+
+    let mut merger = crate::Merger::default();
+    for (index, lengths) in [(1, 1..1_000_001), (2, 2..1_000_002)] {
+        merger.add("part", with_lengths(batch.shard(crate::Shard::new(index, 2).unwrap()), lengths)).unwrap();
+    }
+    assert!(merger.finish().unwrap_err().to_string().contains("a million different lengths"));
+}

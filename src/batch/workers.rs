@@ -9,10 +9,12 @@ use std::time::{Duration, Instant};
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
+use super::Tally;
+use super::listing::Listing;
 use crate::controls::{cores, thread_count, thread_pool};
 use crate::error::Result;
-use crate::kernel::{Abandoned, ChunkSize, Engine, Kernel, Patience, Sink, Walker};
-use crate::walk::{Rules, Settings};
+use crate::kernel::{Abandoned, Assignment, ChunkSize, Kernel, Patience, Sink, Walker};
+use crate::walk::AnySettings;
 
 /// No chunk is claimed after a wave has lasted this long.
 const WAVE: Duration = Duration::from_millis(250);
@@ -30,9 +32,7 @@ pub(crate) trait Collector: Sink + Send {
 }
 
 pub(crate) struct Workers {
-    rules: Rules,
-    seed: u64,
-    engine: Engine,
+    assignment: Assignment,
     chunk_size: ChunkSize,
     /// Whether a goal may end the batch at any tour.
     may_end_early: bool,
@@ -51,26 +51,29 @@ struct Worker {
 impl Workers {
     /// Enough of them for so many `tours`.
     pub(super) fn new(
-        settings: &Settings,
+        settings: AnySettings,
         kernel: Kernel,
         threads: Option<usize>,
         tours: u64,
     ) -> Result<Self> {
-        let (rules, seed, may_end_early) = (settings.rules(), settings.seed, settings.until.is_some());
-        let mut threads = thread_count(threads)?;
+        let (mut threads, mut assignment) = (thread_count(threads)?, Assignment::new(kernel, settings)?);
         // Threads beyond the cores only take turns, so with slow chunks no tour would be finished for many seconds.
-        if Engine::of(kernel, &rules)?.chunk_size(&rules).is_slow {
+        if assignment.chunk_size().is_slow {
             threads = threads.min(cores());
         }
-        let engine = Engine::choose(kernel, &rules, tours, threads)?;
-        let chunk_size = engine.chunk_size(&rules);
+        // A kernel that is named walks the tours however few they are.
+        if kernel == Kernel::Auto {
+            assignment = assignment.fitted_to(tours, threads);
+        }
+        let chunk_size = assignment.chunk_size();
+        let may_end_early = settings.finite().is_some_and(|settings| settings.until.is_some());
         let pool = thread_pool(Some(threads), tours.div_ceil(chunk_size.fewest))?;
         let workers = (0..pool.current_num_threads()).map(|_| Worker::default()).collect();
-        Ok(Self { rules, seed, engine, chunk_size, may_end_early, pool, workers })
+        Ok(Self { assignment, chunk_size, may_end_early, pool, workers })
     }
 
     pub(crate) fn kernel(&self) -> Kernel {
-        self.engine.kernel()
+        self.assignment.kernel()
     }
 
     pub(crate) fn threads(&self) -> usize {
@@ -85,16 +88,38 @@ impl Workers {
         shared.div_ceil(self.threads() as u64)
     }
 
+    /// A [wave](Self::wave) that is only counted. Like the next, it is not generic, so the kernels are compiled only here.
+    pub(super) fn tally(
+        &mut self,
+        tours: Range<u64>,
+        stop: &AtomicBool,
+        meanwhile: &mut dyn FnMut(),
+    ) -> std::result::Result<Tally, Abandoned> {
+        let settings = self.assignment.settings;
+        self.wave(tours, || Tally::new(&settings), stop, meanwhile)
+    }
+
+    /// A wave whose tours of at least `min_length` squares are listed too.
+    pub(super) fn list(
+        &mut self,
+        tours: Range<u64>,
+        stop: &AtomicBool,
+        min_length: u32,
+    ) -> std::result::Result<Listing, Abandoned> {
+        let (settings, threads) = (self.assignment.settings, self.threads());
+        self.wave(tours, || Listing::new(Tally::new(&settings), min_length, threads), stop, || {})
+    }
+
     /// Walks the first of `tours` for a quarter of a second, or less if `stop` is raised. This
     /// thread has no part in that, and runs `meanwhile`.
-    pub(super) fn wave<C: Collector>(
+    fn wave<C: Collector>(
         &mut self,
         tours: Range<u64>,
         empty: impl Fn() -> C + Sync,
         stop: &AtomicBool,
         meanwhile: impl FnOnce(),
     ) -> std::result::Result<C, Abandoned> {
-        let Self { ref rules, seed, engine, chunk_size: ChunkSize { fewest, lanes, most, .. }, .. } = *self;
+        let Self { ref assignment, chunk_size: ChunkSize { fewest, lanes, most, .. }, .. } = *self;
         let (fair_share, started) = (self.fair_share(&tours), Instant::now());
         let patience = Patience { stop, overdue: started + OVERDUE };
         let next = AtomicU64::new(tours.start);
@@ -109,7 +134,7 @@ impl Workers {
                     break;
                 }
                 // A walker that abandons its chunk is dropped.
-                let mut walker = worker.walker.take().unwrap_or_else(|| Walker::new(engine, rules, seed));
+                let mut walker = worker.walker.take().unwrap_or_else(|| assignment.walker());
                 let (chunk, began) = (first..tours.end.min(first + size), Instant::now());
                 walker.run(chunk.clone(), &mut collector, patience)?;
                 worker.walker = Some(walker);

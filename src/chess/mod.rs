@@ -7,6 +7,7 @@ mod existence;
 mod graph;
 mod holes;
 mod leap;
+mod offset;
 mod path;
 mod piece;
 mod play;
@@ -25,6 +26,7 @@ pub(crate) use existence::{is_on_an_inner_line, out_of_reach, why_no_complete_to
 pub use graph::Graph;
 pub use holes::Holes;
 pub(crate) use leap::{Leap, Step};
+pub use offset::Offset;
 pub use path::Path;
 pub use piece::Piece;
 pub(crate) use reason::Reason;

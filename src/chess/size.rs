@@ -36,6 +36,11 @@ impl Size {
         fits.then_some(size).ok_or_else(|| Error::invalid("--board", size, ACCEPTED))
     }
 
+    /// A square board that only a kernel sees, which may be larger than a user's.
+    pub(crate) fn private(side: u16) -> Self {
+        Self { rows: side, cols: side }
+    }
+
     /// The number of rows.
     pub fn rows(self) -> u16 {
         self.rows

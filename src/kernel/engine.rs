@@ -42,37 +42,35 @@ pub(crate) struct ChunkSize {
 impl Engine {
     /// The engine of `kernel`, or why it cannot walk these rules here. For `auto` it is the best for a long run.
     pub(crate) fn of(kernel: Kernel, rules: &Rules) -> Result<Self> {
-        match kernel {
-            Kernel::Reference => Ok(Self::Reference),
-            Kernel::Scalar => Ok(Self::Scalar),
-            Kernel::Auto => Ok(Self::fastest(rules)),
-            vector => Self::of_vectors(vector, rules).map_err(|reason| {
-                Error::invalid("--kernel", kernel, format!("auto, reference or scalar, because {reason}"))
-            }),
-        }
+        Self::with_vectors(kernel, |back_end| Self::of_vectors(back_end, rules))
     }
 
-    /// The engine for so many `tours` on so many `threads`. A kernel that is named walks them however few they are.
-    pub(crate) fn choose(kernel: Kernel, rules: &Rules, tours: u64, threads: usize) -> Result<Self> {
-        let engine = Self::of(kernel, rules)?;
-        let busy_threads = tours.div_ceil(engine.chunk_size(rules).fewest).clamp(1, threads as u64);
-        let is_worth_setting_up =
-            || tours / busy_threads >= FEWEST_FOR_VECTORS && engine.repays_its_boards(rules);
-        Ok(if kernel != Kernel::Auto || is_worth_setting_up() { engine } else { Self::Scalar })
-    }
-
-    fn fastest(rules: &Rules) -> Self {
-        let engines = Kernel::VECTORS.into_iter().filter_map(|kernel| Self::of_vectors(kernel, rules).ok());
+    /// `of_vectors` gives the engine on a back end, or the reason that there is none.
+    pub(super) fn with_vectors(
+        kernel: Kernel,
+        of_vectors: impl Fn(BackEnd) -> std::result::Result<Self, &'static str>,
+    ) -> Result<Self> {
+        let on_this_cpu =
+            |kernel| of_vectors(BackEnd::of(kernel).ok_or("this CPU does not have those instructions")?);
         // Boards in memory are fetched a lane at a time, so wider vectors are no faster, and need twice the boards.
         let width_in_memory = |engine: &Self| match engine {
             Self::Window(back_end, LayoutKind::Strips | LayoutKind::Grid) => back_end.lanes,
             _ => 0,
         };
-        engines.min_by_key(width_in_memory).unwrap_or(Self::Scalar)
+        match kernel {
+            Kernel::Reference => Ok(Self::Reference),
+            Kernel::Scalar => Ok(Self::Scalar),
+            Kernel::Auto => {
+                let engines = Kernel::VECTORS.into_iter().filter_map(|kernel| on_this_cpu(kernel).ok());
+                Ok(engines.min_by_key(width_in_memory).unwrap_or(Self::Scalar))
+            }
+            vector => on_this_cpu(vector).map_err(|reason| {
+                Error::invalid("--kernel", kernel, format!("auto, reference or scalar, because {reason}"))
+            }),
+        }
     }
 
-    fn of_vectors(kernel: Kernel, rules: &Rules) -> std::result::Result<Self, &'static str> {
-        let back_end = BackEnd::of(kernel).ok_or("this CPU does not have those instructions")?;
+    fn of_vectors(back_end: BackEnd, rules: &Rules) -> std::result::Result<Self, &'static str> {
         if !window::takes(rules) {
             return Err("the vector kernels take no compound --piece, --wrap or fixed --ties");
         }
@@ -84,7 +82,11 @@ impl Engine {
         Ok(Self::Window(back_end, layout))
     }
 
-    fn repays_its_boards(self, rules: &Rules) -> bool {
+    /// Whether setting it up is worth the while of a thread that has so many `tours`.
+    pub(super) fn is_repaid(self, rules: &Rules, tours: u64) -> bool {
+        if tours < FEWEST_FOR_VECTORS {
+            return false;
+        }
         let squares = rules.graph.square_count();
         if !matches!(self, Self::Window(_, LayoutKind::Grid)) || squares <= LARGE_BOARD {
             return true;

@@ -81,7 +81,7 @@ impl<const N: usize> Generators<N> {
     }
 }
 
-/// What `word` draws from `0..n`, or `None` if it must be discarded.
+/// What `word` draws from `0..n`, or `None` if it must be discarded. From nothing, it draws 0.
 #[inline(always)]
 pub(super) fn draw_with(word: u16, n: u32) -> Option<u32> {
     let product = u32::from(word) * n;

@@ -1,21 +1,36 @@
 //! What a kernel hands back.
 
-use crate::chess::{Graph, Kind, Square, Tour};
+use crate::chess::{Graph, Kind, Offset, Square, Tour};
 
 /// A tour without the squares between its ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Outcome {
     pub(crate) number: u64,
     pub(crate) length: u32,
-    pub(crate) start: Square,
-    pub(crate) end: Square,
-    pub(crate) kind: Kind,
+    pub(crate) ends: Ends,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ends {
+    OnBoard { start: Square, end: Square, kind: Kind },
+    Unbounded { end: Offset },
 }
 
 impl Outcome {
     #[inline(always)]
     pub(super) fn new(graph: &Graph, number: u64, length: u32, start: Square, end: Square) -> Self {
-        Self { number, length, start, end, kind: graph.kind(length, start, end) }
+        Self { number, length, ends: Ends::OnBoard { start, end, kind: graph.kind(length, start, end) } }
+    }
+
+    #[inline(always)]
+    pub(crate) fn kind(&self) -> Kind {
+        if let Ends::OnBoard { kind, .. } = self.ends { kind } else { Kind::Stuck }
+    }
+
+    /// The start, unless the board is unbounded.
+    #[inline(always)]
+    pub(crate) fn start(&self) -> Option<Square> {
+        if let Ends::OnBoard { start, .. } = self.ends { Some(start) } else { None }
     }
 }
 
@@ -32,7 +47,8 @@ pub(crate) trait Sink {
 
     fn record(&mut self, outcome: Outcome);
 
-    /// Tours that got stuck short of the notable length. The start is given unless it was drawn.
+    /// Tours that got stuck short of the notable length. The start is given unless it was drawn, or the
+    /// board is unbounded.
     fn count(&mut self, start: Option<Square>, length: u32, tours: u64);
 
     /// If these counts are wanted, the kernel adds every tour to them, and gives every start.

@@ -1,9 +1,9 @@
 //! The quickest grid, for a flat board and up to eight moves: every square has the same steps, and a set of them is a byte.
 
+use super::choices::{Choices, choices};
 use super::generator::draw_with;
 use super::grid::{BLOCKED, Grid};
 use super::move_table::keep_least;
-use super::set_bits;
 use crate::chess::{Graph, Size, Square};
 use crate::walk::{Rules, Strategy};
 
@@ -17,9 +17,8 @@ pub(super) struct PaddedGrid {
     /// The steps between cells, in the order that the rules count moves in. A piece with only
     /// four moves has four of 0, which lead to its own blocked cell.
     steps: [isize; 8],
-    /// By the mask of kept steps: how many values to draw from, and the step for each of them.
-    /// With no step to take, there is one of 0.
-    choices: [(u8, [i16; 8]); 256],
+    /// With no step to take, a draw gives a step of 0.
+    choices: Choices<i16>,
 }
 
 impl PaddedGrid {
@@ -34,7 +33,11 @@ impl PaddedGrid {
             std::array::from_fn(|index| piece.steps().get(index).copied().unwrap_or_default());
         let leaps = rules.steps_by_type().unwrap_or(in_reading_order);
         let steps = leaps.map(|(down, right)| isize::from(down) * stride as isize + isize::from(right));
-        let choices = std::array::from_fn(|kept| choices(rules, &steps, kept as u8));
+        let mut choices = choices(strategy, steps.map(|step| step as i16));
+        if rules.ties.are_fixed() {
+            // A draw from one takes the first. The word that it uses up is never needed.
+            choices.iter_mut().for_each(|(count, _)| *count = 1);
+        }
         let mut grid = Self { size, strategy, margin, stride, fresh: Vec::new(), steps, choices };
 
         let mut is_free = vec![0; (usize::from(size.rows()) + 2 * margin) * stride];
@@ -139,21 +142,6 @@ impl Grid for PaddedGrid {
             self.around(cell).for_each(|neighbour| cells[neighbour] += 1);
         }
     }
-}
-
-fn choices(rules: &Rules, steps: &[isize; 8], kept: u8) -> (u8, [i16; 8]) {
-    let mut chosen = [0; 8];
-    if kept == 0 {
-        return (1, chosen);
-    }
-    if rules.strategy == Strategy::Scan {
-        let first_legal =
-            |drawn: usize| (drawn + kept.rotate_right(drawn as u32).trailing_zeros() as usize) % 8;
-        return (8, std::array::from_fn(|drawn| steps[first_legal(drawn)] as i16));
-    }
-    chosen.iter_mut().zip(set_bits(kept.into())).for_each(|(chosen, step)| *chosen = steps[step] as i16);
-    // A draw from one takes the first. The word that it uses up is never needed.
-    (if rules.ties.are_fixed() { 1 } else { kept.count_ones() as u8 }, chosen)
 }
 
 /// By a neighbour's cell: a 1 in the byte of its degree, which is below 8 now, or 0 if it is blocked.

@@ -32,7 +32,7 @@ impl Sink for Witness {
 
     fn record(&mut self, outcome: Outcome) {
         if outcome.length < self.notable_length {
-            self.count(Some(outcome.start), outcome.length, 1);
+            self.count(outcome.start(), outcome.length, 1);
         } else {
             assert!(self.outcomes.insert(outcome.number, outcome).is_none(), "a tour came back twice");
         }
@@ -241,7 +241,10 @@ fn a_large_board_agrees_whether_its_tours_are_long_or_short() {
 
 #[test]
 fn auto_leaves_few_tours_and_short_ones_to_the_scalar_kernel_but_a_named_kernel_walks_them() {
-    let chosen = |kernel, rules: &Rules, tours| Engine::choose(kernel, rules, tours, 2).unwrap().kernel();
+    let chosen = |kernel, rules: &Rules, tours| {
+        let batch = crate::Batch::new(Settings { tours, ..Settings::with(*rules, 0) });
+        batch.kernel(kernel).threads(2).start().unwrap().kernel()
+    };
     let [long, short] =
         ["knight", "2,2"].map(|piece| rules("257", "", piece, "a1").with_strategy(Rule::Roth));
     assert_eq!(chosen(Kernel::Auto, &long, 1000), Engine::of(Kernel::Auto, &long).unwrap().kernel());

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::generator::Starter;
 use super::outcome::{BySquare, Outcome, Sink};
 use super::scalar::Scalar;
+use super::unbounded::UnboundedWalker;
 use super::vector::chessboard::Lockstep;
 use super::vector::window::Window;
 use super::{Abandoned, Engine, Patience};
@@ -39,6 +40,7 @@ pub(crate) enum Walker {
     /// The scalar kernel takes the rare tours that the pools set aside.
     Chessboard(Lockstep, Scalar),
     Window(Window, Box<Starter>),
+    Unbounded(Box<UnboundedWalker>),
 }
 
 impl Walker {
@@ -72,7 +74,8 @@ impl Walker {
                 let set_aside = lockstep.run(scalar.starter(), tours, sink);
                 scalar.run(set_aside.into_iter(), sink, patience)
             }
-            Self::Window(window, starter) => window.run(starter, tours, sink, patience),
+            Self::Window(window, starter) => window.run(starter, tours, sink, patience).map(drop),
+            Self::Unbounded(walker) => walker.run(tours, sink, patience),
         }
     }
 }

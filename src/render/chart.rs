@@ -22,7 +22,16 @@ impl Bins {
         // A few empty lengths keep a lone bar from filling the chart.
         let (shortest, longest) =
             (u64::from(shortest.min(longest.saturating_sub(9).max(1))), u64::from(longest));
-        let width = round_step(longest - shortest + 1, MOST_BARS);
+        Self::of_width(shortest, longest, round_step(longest - shortest + 1, MOST_BARS))
+    }
+
+    /// The narrowest that are so few.
+    pub(crate) fn at_most(count: usize, shortest: u32, longest: u32) -> Self {
+        let mut choices = round_numbers().map(|width| Self::of_width(shortest.into(), longest.into(), width));
+        choices.find(|bins| bins.count <= count).expect("the widest holds every length")
+    }
+
+    fn of_width(shortest: u64, longest: u64, width: u64) -> Self {
         let first_length = shortest - shortest % width;
         Self { first_length, width, count: ((longest - first_length) / width + 1) as usize }
     }
@@ -37,11 +46,17 @@ impl Bins {
         tours
     }
 
-    pub(crate) fn name(&self, index: usize) -> String {
+    /// The least and the greatest length of a bin.
+    pub(crate) fn range(&self, index: usize) -> [u64; 2] {
         let from = self.first_length + index as u64 * self.width;
+        [from, from + self.width - 1]
+    }
+
+    pub(crate) fn name(&self, index: usize) -> String {
+        let [from, to] = self.range(index).map(grouped);
         match self.width {
-            1 => format!("Length {}", grouped(from)),
-            _ => format!("Lengths {} to {}", grouped(from), grouped(from + self.width - 1)),
+            1 => format!("Length {from}"),
+            _ => format!("Lengths {from} to {to}"),
         }
     }
 
@@ -81,10 +96,14 @@ pub(crate) fn write_x_label(share: f64, label: &str, out: &mut dyn Write) -> io:
     writeln!(out, r#"<span class="x" style="left:{:.2}%">{label}</span>"#, 100.0 * share)
 }
 
-/// The least of 1, 2, 5, 10, 20 and so on that cuts `span` into at most `parts`.
+/// 1, 2, 5, 10, 20 and so on.
+fn round_numbers() -> impl Iterator<Item = u64> {
+    (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)))
+}
+
+/// The least round number that cuts `span` into at most `parts`.
 pub(crate) fn round_step(span: u64, parts: u64) -> u64 {
-    let steps = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
-    steps.into_iter().find(|&step| span.div_ceil(step) <= parts).unwrap_or(span)
+    round_numbers().find(|&step| span.div_ceil(step) <= parts).unwrap_or(span)
 }
 
 /// `20000` as 20k.
@@ -96,12 +115,14 @@ fn abbreviated(count: u64) -> String {
         .map_or(count.to_string(), |(unit, letter)| format!("{}{letter}", count as f64 / *unit as f64))
 }
 
-pub(crate) fn write(histogram: &Histogram, squares: u32, out: &mut dyn Write) -> io::Result<()> {
+/// A tour of all the `squares`, if there can be one, is complete.
+pub(crate) fn write(histogram: &Histogram, squares: Option<u32>, out: &mut dyn Write) -> io::Result<()> {
     let Some((shortest, _)) = histogram.rows().next() else { return Ok(()) };
     let bins = Bins::new(shortest, histogram.longest());
     let tours = bins.fill(histogram);
     let most = tours.iter().copied().max().unwrap_or(1);
-    let bars = Bars { bins, ends_complete: tours.last() == Some(&histogram.count(squares)), tours };
+    let ends_complete = squares.is_some_and(|squares| tours.last() == Some(&histogram.count(squares)));
+    let bars = Bars { bins, ends_complete, tours };
 
     writeln!(
         out,

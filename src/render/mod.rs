@@ -10,8 +10,9 @@ mod markup;
 pub(crate) mod numbers;
 pub(crate) mod page;
 mod path;
-mod svg;
+pub(crate) mod svg;
 pub(crate) mod table;
+pub(crate) mod trail;
 
 pub use columns::{Cell, Column, Table};
 pub use difference::first_difference;

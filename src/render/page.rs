@@ -83,7 +83,7 @@ impl Page {
 
 fn write_stepper(path: &Path, name: &str, heading: &str, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "<section class=\"stepper\">\n<h2>{heading}</h2>")?;
-    svg::write_inline(path, name, out)?;
+    svg::write(path, name, svg::Setting::Page, out)?;
     writeln!(
         out,
         r#"<div class="controls" hidden>

@@ -12,30 +12,45 @@ const LONGEST_CHEQUERED_SIDE: u16 = 100;
 /// The longer side of a drawing on its own.
 const PIXELS: f64 = 640.0;
 
+/// A long line is drawn in so many parts, each with its [`shade`].
+pub(super) const SHADES: usize = 48;
+
 pub(crate) const STYLE: &str = include_str!("assets/tour.css");
+
+/// Where a drawing goes.
+#[derive(Clone, Copy)]
+pub(crate) enum Setting {
+    File,
+    /// A page has [`STYLE`] already.
+    Page,
+}
 
 impl Path {
     /// Draws it on its board, as SVG with a title that begins with `name`. The bytes may change between releases.
     pub fn write_svg(&self, name: &str, out: &mut dyn Write) -> io::Result<()> {
-        open_file(self.graph(), &title(self, name), out)?;
-        write_tour(self, out)
+        write(self, name, Setting::File, out)
     }
 }
 
 impl Graph {
     /// Draws the board with no tour on it, as SVG. The bytes may change between releases.
     pub fn write_svg(&self, title: &str, out: &mut dyn Write) -> io::Result<()> {
-        open_file(self, title, out)?;
+        open(title, view(self.size()), Setting::File, "", out)?;
+        write_board(self, out)?;
         writeln!(out, "</svg>")
     }
 }
 
-/// An element of a page that has [`STYLE`] already.
-pub(crate) fn write_inline(tour: &Path, name: &str, out: &mut dyn Write) -> io::Result<()> {
-    let (rows, cols) = (tour.graph().size().rows(), tour.graph().size().cols());
-    let attributes = format!(r#"data-rows="{rows}" style="--shape:{}""#, f64::from(cols) / f64::from(rows));
-    open(tour.graph(), &title(tour, name), &attributes, "", out)?;
+pub(super) fn write(tour: &Path, name: &str, setting: Setting, out: &mut dyn Write) -> io::Result<()> {
+    let size = tour.graph().size();
+    open(&title(tour, name), view(size), setting, &format!(r#" data-rows="{}""#, size.rows()), out)?;
+    write_board(tour.graph(), out)?;
     write_tour(tour, out)
+}
+
+/// The colour of one of so many `parts` of a line: from the red of the start, through green, to blue.
+pub(super) fn shade(part: usize, parts: usize) -> String {
+    format!("hsl({},70%,{}%)", 10 + 230 * part / parts, 32 + 14 * (2 * part).abs_diff(parts) / parts)
 }
 
 fn is_numbered(size: Size) -> bool {
@@ -54,23 +69,29 @@ fn title(tour: &Path, name: &str) -> String {
     format!("{name} on {graph}: {squares} from {first} to {last}{}", tour.kind().remark())
 }
 
-fn open_file(graph: &Graph, title: &str, out: &mut dyn Write) -> io::Result<()> {
-    let [_, _, width, height] = view(graph.size());
-    let [width, height] = [width, height].map(|side| (side * PIXELS / width.max(height)).ceil());
-    let attributes = format!(r#"xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}""#);
-    open(graph, title, &attributes, &format!("<style>\n{STYLE}</style>\n"), out)
-}
-
-/// Begins the element, and draws the board.
-fn open(graph: &Graph, title: &str, attributes: &str, style: &str, out: &mut dyn Write) -> io::Result<()> {
-    let [left, top, width, height] = view(graph.size());
-    writeln!(out, r#"<svg class="tour" {attributes} viewBox="{left} {top} {width} {height}" role="img">"#)?;
+/// Begins the element, and fills its `view` with the frame's colour. Only a page gets the `attributes`, each after a space.
+pub(super) fn open(
+    title: &str,
+    view: [f64; 4],
+    setting: Setting,
+    attributes: &str,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let [left, top, width, height] = view;
+    let (size, style) = match setting {
+        Setting::File => {
+            let [width, height] = [width, height].map(|side| (side * PIXELS / width.max(height)).ceil());
+            let size = format!(r#"xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}""#);
+            (size, format!("<style>\n{STYLE}</style>\n"))
+        }
+        Setting::Page => (format!(r#"style="--shape:{:.4}"{attributes}"#, width / height), String::new()),
+    };
+    writeln!(out, r#"<svg class="tour" {size} viewBox="{left} {top} {width} {height}" role="img">"#)?;
     writeln!(out, "<title>{}</title>", escaped(title))?;
     writeln!(
         out,
         r#"{style}<rect class="frame" x="{left}" y="{top}" width="{width}" height="{height}" rx="0.2"/>"#
-    )?;
-    write_board(graph, out)
+    )
 }
 
 /// Draws the tour, and ends the element.

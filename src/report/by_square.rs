@@ -5,18 +5,29 @@ use std::io::{self, Write};
 use crate::batch::{Results, SquareCounts};
 use crate::chess::Square;
 use crate::render::table::write_csv;
+use crate::walk::{Runnable, Settings};
 
 /// Two boards of percentages, if the squares were counted.
-pub(super) fn write_grids(results: &Results, out: &mut dyn Write) -> io::Result<()> {
-    if !results.settings().by_square || results.tours() == 0 {
+pub(super) fn write_grids<S: Runnable>(
+    results: &Results<S>,
+    settings: &Settings,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let (tally, all) = (&results.tally, results.tours() as f64);
+    if !settings.by_square || results.tours() == 0 {
         return Ok(());
     }
-    write_grid(results, "Ends: the percentage of tours that end on each square", &results.tally.ends, out)?;
-    write_grid(results, "Visits: the percentage of tours that visit each square", &results.tally.visits, out)
+    write_grid(settings, "Ends: the percentage of tours that end on each square", &tally.ends, all, out)?;
+    write_grid(settings, "Visits: the percentage of tours that visit each square", &tally.visits, all, out)
 }
 
-fn write_grid(results: &Results, title: &str, counts: &[u64], out: &mut dyn Write) -> io::Result<()> {
-    let (settings, all) = (results.settings(), results.tours() as f64);
+fn write_grid(
+    settings: &Settings,
+    title: &str,
+    counts: &[u64],
+    all: f64,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let (board, width) = (settings.board, settings.board.rows().to_string().len());
     writeln!(out, "\n{title}")?;
     for row in 0..board.rows() {
@@ -34,12 +45,13 @@ fn write_grid(results: &Results, title: &str, counts: &[u64], out: &mut dyn Writ
     writeln!(out, "{:width$}{files}", "")
 }
 
-impl Results {
+impl<S: Runnable> Results<S> {
     /// Writes a CSV with a row for each of [`Self::by_square`].
     pub fn write_square_csv(&self, out: impl Write) -> io::Result<()> {
+        let board = self.plan.settings.finite().map(|settings| settings.board);
         let row = |counts: SquareCounts| {
             [
-                self.settings().board.name(counts.square),
+                board.expect("only a finite board has counts by square").name(counts.square),
                 counts.square.row.to_string(),
                 counts.square.col.to_string(),
                 counts.starts.to_string(),

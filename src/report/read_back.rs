@@ -8,7 +8,7 @@ use crate::batch::{Batch, Results, Scope, rank};
 use crate::error::{Error, Result};
 use crate::kernel::{Outcome, Replayer};
 use crate::render::{excerpt, in_memory};
-use crate::walk::Start;
+use crate::walk::{Settings, Start};
 
 impl Results {
     /// The histogram and the best tours of the report in `text`, whose `Command:` line gave `batch`, and the
@@ -29,9 +29,9 @@ impl Results {
             cells.next()?.parse::<u32>().ok().zip(cells.next()?.parse::<u64>().ok())
         };
 
-        let (settings, tours) = (plan.settings, plan.tours());
+        let (mut results, tours) = (Results::new(plan), plan.tours());
+        let settings: Settings = *results.settings();
         let best = numbers_after("Tour Number:").filter(|number| tours.contains(number)).take(settings.top);
-        let mut results = Results::new(plan);
         let tally = &mut results.tally;
         tally.best = Replayer::new(settings.rules(), settings.seed)
             .tours(best)

@@ -3,6 +3,7 @@
 use crate::batch::Results;
 use crate::chess::Kind;
 use crate::render::numbers::{significant, with_decimals};
+use crate::walk::Runnable;
 
 pub(super) const INTERVAL: &str = "95% interval for the chance";
 
@@ -15,7 +16,7 @@ pub(super) struct SummaryLine {
 }
 
 /// The summary, with whole numbers as `spell` writes them.
-pub(super) fn summary(results: &Results, spell: fn(u64) -> String) -> Vec<SummaryLine> {
+pub(super) fn summary<S: Runnable>(results: &Results<S>, spell: fn(u64) -> String) -> Vec<SummaryLine> {
     let tours = results.tours();
     let plain = |label, value| SummaryLine { label, value, remark: None };
     let mut figures = vec![plain("Tours", spell(tours))];
@@ -31,16 +32,29 @@ pub(super) fn summary(results: &Results, spell: fn(u64) -> String) -> Vec<Summar
     };
     let decimal = |figure: Option<f64>| figure.map_or("n/a".into(), |figure| with_decimals(figure, 6, spell));
     let error = summary.is_sample.then(|| format!("standard error {}", decimal(summary.standard_error())));
+    figures.push(SummaryLine {
+        label: "Mean length",
+        value: decimal(Some(summary.mean)),
+        remark: error.clone(),
+    });
+    if results.plan.settings.finite().is_none() {
+        // The literature on the unbounded board counts moves.
+        figures.push(SummaryLine {
+            label: "Mean moves",
+            value: decimal(Some(summary.mean - 1.0)),
+            remark: error,
+        });
+    }
     figures.extend([
-        SummaryLine { label: "Mean length", value: decimal(Some(summary.mean)), remark: error },
         plain("Standard deviation", decimal(summary.deviation)),
         plain("Shortest", spell(summary.shortest.into())),
         plain("Median", spell(summary.median.into())),
         plain("Longest", spell(summary.longest.into())),
-        with_interval("Complete tours", Kind::Complete, results.complete_tours()),
-        with_interval("Perfect tours", Kind::Perfect, results.perfect_tours()),
     ]);
-    if let Some(goal) = results.settings().until {
+    let Some(settings) = results.plan.settings.finite() else { return figures };
+    figures.push(with_interval("Complete tours", Kind::Complete, results.complete_tours()));
+    figures.push(with_interval("Perfect tours", Kind::Perfect, results.perfect_tours()));
+    if let Some(goal) = settings.until {
         let outcome = if results.met_goal() { "found at" } else { "not found by" };
         figures.push(plain("Until", format!("a {goal} tour was {outcome} tour {}", spell(tours))));
     }

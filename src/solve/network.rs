@@ -169,9 +169,9 @@ impl Network {
         &self.neighbours[self.offsets[vertex as usize] as usize..self.offsets[vertex as usize + 1] as usize]
     }
 
-    #[expect(clippy::manual_contains, reason = "on so few neighbours, a plain loop is quicker")]
     pub(super) fn are_joined(&self, a: u32, b: u32) -> bool {
-        // The chain's ends, which can have half a million neighbours, have the highest numbers.
+        // The chain's ends, which can have half a million neighbours, have the highest numbers. On a square's few
+        // neighbours, a plain loop is quicker than `contains`.
         self.neighbours(a.min(b)).iter().any(|&to| to == a.max(b))
     }
 

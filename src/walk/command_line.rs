@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Rules, Settings};
+use super::{AnySettings, Rules, Runnable};
 use crate::chess::{Graph, Piece};
 
 /// A setting's option, and its value unless the setting is off. A flag's value is empty.
@@ -33,8 +33,8 @@ impl CommandLine {
     }
 
     /// `opening`, and the options that give these settings.
-    pub fn of_settings(opening: &str, settings: &Settings) -> Self {
-        Self::new(opening, settings.spelled())
+    pub fn of_settings(opening: &str, settings: &impl Runnable) -> Self {
+        Self::new(opening, (*settings).into().spelled())
     }
 
     /// Sets an option where it stands, or else at the end. `None` turns it off.
@@ -68,16 +68,31 @@ fn typed((option, value): &Spelling) -> Option<String> {
     Some(format!("{option} {}", value.as_ref()?).trim_end().to_owned())
 }
 
-impl Settings {
+impl AnySettings {
     /// Every setting, in the order of the `Command:` line.
     pub(crate) fn spelled(&self) -> Vec<Spelling> {
         let mut options =
-            vec![("--tours", Some(self.tours.to_string())), ("--seed", Some(self.seed.to_string()))];
-        options.extend(self.rules().spelled());
-        options.push(("--top", Some(self.top.to_string())));
-        options.push(("--until", self.until.map(|goal| goal.name().into())));
-        options.push(("--by-square", self.by_square.then(String::new)));
+            vec![("--tours", Some(self.tours().to_string())), ("--seed", Some(self.seed().to_string()))];
+        options.extend(self.spelled_rules());
+        options.push(("--top", Some(self.top().to_string())));
+        if let Self::Finite(settings) = self {
+            options.push(("--until", settings.until.map(|goal| goal.name().into())));
+            options.push(("--by-square", settings.by_square.then(String::new)));
+        }
         options
+    }
+
+    /// Those that decide each tour, besides the seed.
+    pub(crate) fn spelled_rules(&self) -> Vec<Spelling> {
+        match self {
+            Self::Finite(settings) => settings.rules().spelled(),
+            Self::Unbounded(settings) => vec![
+                ("--board", Some(self.board_name())),
+                spell_piece(settings.piece),
+                ("--start", Some(self.start_name())),
+                ("--strategy", Some(settings.strategy.to_string())),
+            ],
+        }
     }
 
     /// The first setting that differs, as ours and theirs: `--seed 1` and `--seed 2`.
@@ -90,7 +105,7 @@ impl Settings {
 }
 
 impl Rules {
-    pub(crate) fn spelled(&self) -> Vec<Spelling> {
+    fn spelled(&self) -> Vec<Spelling> {
         let mut options = spell_graph(&self.graph);
         options.push(("--start", Some(self.start.name(self.graph.size()))));
         options.push(("--strategy", Some(self.strategy.to_string())));
@@ -104,6 +119,10 @@ fn spell_graph(graph: &Graph) -> Vec<Spelling> {
         ("--board", Some(graph.size().to_string())),
         ("--wrap", graph.wrap().map(|wrap| wrap.to_string())),
         ("--holes", graph.has_holes().then(|| graph.hole_names().join(","))),
-        ("--piece", (graph.piece() != Piece::KNIGHT).then(|| graph.piece().to_string())),
+        spell_piece(graph.piece()),
     ]
+}
+
+fn spell_piece(piece: Piece) -> Spelling {
+    ("--piece", (piece != Piece::KNIGHT).then(|| piece.to_string()))
 }

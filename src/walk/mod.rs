@@ -1,5 +1,6 @@
 //! What a tour is: the settings, the random stream, and the reference walker that defines it.
 
+mod any_settings;
 mod command_line;
 mod reference;
 mod rules;
@@ -9,7 +10,9 @@ mod strategy;
 mod stream;
 mod symmetry;
 mod ties;
+mod unbounded;
 
+pub use any_settings::{AnySettings, Runnable};
 pub use command_line::CommandLine;
 pub(crate) use reference::moves;
 pub use rules::Rules;
@@ -18,3 +21,4 @@ pub use start::{Start, StartName};
 pub use strategy::Strategy;
 pub(crate) use stream::{Stream, tour_keys};
 pub use ties::Ties;
+pub use unbounded::UnboundedSettings;

@@ -72,14 +72,7 @@ impl Rules {
             self.graph.require(square, "--start")?;
         }
         let piece = self.graph.piece();
-        if !self.strategy.suits(piece) {
-            let accepted = format!(
-                "another strategy, because scan needs one leap with eight different moves and the {} has {}",
-                piece.noun(),
-                if piece.is_compound() { "more than one leap" } else { "four" }
-            );
-            return Err(Error::invalid("--strategy", self.strategy, accepted));
-        }
+        self.strategy.validate(piece)?;
         if self.strategy == Strategy::Scan && self.ties.are_fixed() {
             let accepted = "random with --strategy scan, which draws its own order; for a fixed one, use --strategy random";
             return Err(Error::invalid("--ties", self.ties, accepted));

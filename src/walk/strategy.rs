@@ -1,5 +1,5 @@
 use crate::chess::Piece;
-use crate::error::spelled_by_name;
+use crate::error::{Error, Result, spelled_by_name};
 
 /// How the piece chooses among its legal moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -49,6 +49,18 @@ impl Strategy {
     /// Whether this piece can move by it.
     pub fn suits(self, piece: Piece) -> bool {
         self != Self::Scan || piece.move_types().is_some()
+    }
+
+    pub(super) fn validate(self, piece: Piece) -> Result<()> {
+        if self.suits(piece) {
+            return Ok(());
+        }
+        let accepted = format!(
+            "another strategy, because scan needs one leap with eight different moves and the {} has {}",
+            piece.noun(),
+            if piece.is_compound() { "more than one leap" } else { "four" }
+        );
+        Err(Error::invalid("--strategy", self, accepted))
     }
 
     /// Whether this is Warnsdorff's rule or one of its refinements.

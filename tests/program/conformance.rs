@@ -1,6 +1,8 @@
 //! Every kernel against the vectors, and against each other. CI runs these on other CPUs too.
 
-use knight_batch::{Batch, Goal, Holes, Kernel, Results, Settings, Shard, Start, Tour, replay};
+use knight_batch::{
+    Batch, Goal, Holes, Kernel, Offset, Results, Settings, Shard, Start, Tour, UnboundedSettings, replay,
+};
 use serde::de::DeserializeOwned;
 
 use crate::sandbox::skip;
@@ -149,17 +151,42 @@ fn every_batch_with_holes_or_another_piece_comes_out_on_every_kernel() {
     }
 }
 
-/// OEIS A077483 and A323560 give the mean moves on an unbounded board, which a length exceeds by one.
 #[test]
-fn far_from_the_edges_walks_are_trapped_as_published() {
-    for (piece, tours, moves) in [("wazir", 100_000, 70.7598), ("knight", 3000, 3210.0)] {
-        let mut settings = settings(1, tours, "1000", "500,500", "random");
-        settings.piece = piece.parse().unwrap();
-        let results = Batch::new(settings).run().unwrap();
-        let mean = results.histogram().map(|(length, count)| f64::from(length) * count as f64).sum::<f64>()
-            / tours as f64;
-        // The deviation is a little under the mean.
-        assert!((mean - 1.0 - moves).abs() < 3.0 * moves / (tours as f64).sqrt(), "{piece}: {mean}");
+fn every_tour_of_the_unbounded_board_comes_out_on_every_kernel() {
+    let vectors: Vec<(u64, u64, String, String, u32, i32, i32)> =
+        rows(include_str!("../vectors/unbounded.csv"));
+    assert_eq!(vectors.len(), 80);
+    for (seed, number, piece, strategy, length, down, right) in vectors {
+        let mut settings = UnboundedSettings::new(seed);
+        (settings.tours, settings.piece, settings.strategy) =
+            (number, piece.parse().unwrap(), strategy.parse().unwrap());
+        let tour = settings.replay(number).unwrap();
+        assert_eq!((tour.length(), tour.end()), (length, Offset { down, right }), "{settings:?}");
+
+        let has_vectors = ["wazir", "knight", "camel"].contains(&settings.piece.to_string().as_str());
+        let others = vector_kernels().into_iter().filter(|&(_, is_here)| is_here && has_vectors);
+        let reference = (length < 100_000).then_some(Kernel::Reference);
+        for kernel in others.map(|(kernel, _)| kernel).chain([Kernel::Scalar]).chain(reference) {
+            let runner = Batch::new(settings).replay(number).kernel(kernel).start().unwrap();
+            assert_eq!(runner.kernel(), kernel);
+            assert!(runner.try_finish().unwrap().best_tours().eq([tour]), "{kernel} on {settings:?}");
+        }
+    }
+}
+
+/// OEIS A077483, A323560 and A323562 give the mean moves, which a length exceeds by one.
+#[test]
+fn on_the_unbounded_board_walks_are_trapped_as_published() {
+    for (piece, tours, moves) in
+        [("wazir", 200_000, 70.7598), ("knight", 3000, 3210.0), ("king", 30_000, 209.71)]
+    {
+        let mut settings = UnboundedSettings::new(1);
+        (settings.tours, settings.piece) = (tours, piece.parse().unwrap());
+        let summary = Batch::new(settings).run().unwrap().summary().unwrap();
+        assert!(
+            (summary.mean - 1.0 - moves).abs() < 3.0 * summary.standard_error().unwrap(),
+            "{piece}: {summary:?}"
+        );
     }
 }
 

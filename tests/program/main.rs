@@ -26,6 +26,7 @@ mod signals;
 mod slurm;
 mod solve;
 mod sweep;
+mod unbounded;
 mod verify;
 #[cfg(target_os = "linux")]
 mod writing;

@@ -93,6 +93,8 @@ fn format_3_is_still_written_byte_for_byte() {
     fresh.output(&format!("{FORMAT_3} -n 3000 -o report.txt --json report.json"));
     fresh.output("--strategy warnsdorff --ties 01234567 --start all -o textbook.txt --json textbook.json");
     fresh.output("replay --seed 42 --tour 7 --piece king --wrap cylinder -o replay.txt --json replay.json");
+    fresh.output("--board inf --seed 3 --piece wazir -n 300 --top 2 -o unbounded.txt --json unbounded.json");
+    fresh.output("--board inf --seed 3 --piece wazir -n 3 --each unbounded-each.csv --with-squares");
     assert_same_files(&fresh, &with_copy_of("tests/format-3"));
 }
 

@@ -7,8 +7,10 @@ use sha2::{Digest, Sha256};
 
 use super::settings::{SavedSettings, format_of};
 use super::squares::Squares;
-use crate::batch::{Results, Scope, SquareCounts};
+use crate::batch::{Results, Scope};
+use crate::kernel::Ends;
 use crate::render::{first_difference, in_memory, rounded, write_json};
+use crate::walk::{Runnable, Settings};
 
 /// What a file was written as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -116,38 +118,23 @@ pub(super) struct BestTour {
     pub(super) number: u64,
     pub(super) length: u32,
     pub(super) kind: String,
+    /// Only on the unbounded board, which has no `squares`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    end: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     squares: Option<Squares>,
 }
 
 impl Document {
-    pub(crate) fn new(results: &Results, role: Role) -> Self {
-        let (settings, tally) = (results.settings(), &results.tally);
-        let board = settings.board;
-        let mut best_tours: Vec<_> = tally
-            .best
-            .iter()
-            .map(|best| BestTour {
-                number: best.number,
-                length: best.length,
-                kind: best.kind.name().into(),
-                squares: None,
-            })
-            .collect();
-        if matches!(role, Role::Report | Role::Replay) {
-            for (best, tour) in best_tours.iter_mut().zip(results.best_tours()) {
-                best.squares = Some(Squares(board.names(tour.squares())));
-            }
-        }
-        let square_row = |counts: SquareCounts| SquareRow {
-            square: board.name(counts.square),
-            starts: counts.starts,
-            total_length: tally.starts[board.index(counts.square)].total_length,
-            mean_length: counts.mean_length.map(rounded),
-            complete_tours: counts.complete_tours,
-            ends: counts.ends,
-            visits: counts.visits,
-        };
+    pub(crate) fn new<S: Runnable>(results: &Results<S>, role: Role) -> Self {
+        let (settings, tally) = (&results.plan.settings, &results.tally);
+        let best_tours = tally.best.iter().map(|best| BestTour {
+            number: best.number,
+            length: best.length,
+            kind: best.kind().name().into(),
+            end: if let Ends::Unbounded { end } = best.ends { Some(end.to_string()) } else { None },
+            squares: None,
+        });
         let mut document = Self {
             format: format_of(settings),
             role,
@@ -168,25 +155,48 @@ impl Document {
             complete_tours: tally.complete,
             perfect_tours: tally.perfect,
             histogram: results.histogram().map(|(length, tours)| LengthRow { length, tours }).collect(),
-            starts: (results.by_start())
-                .map(|start| StartRow {
-                    start: board.name(start.square),
-                    tours: start.tours,
-                    total_length: start.total_length,
-                    mean_length: rounded(start.mean_length),
-                    complete_tours: start.complete_tours,
-                })
-                .collect(),
-            squares: (format_of(settings) >= 2).then(|| results.by_square().map(square_row).collect()),
-            best_tours,
+            starts: Vec::new(),
+            squares: (format_of(settings) >= 2).then(Vec::new),
+            best_tours: best_tours.collect(),
             checksum: String::new(),
         };
+        if let Some(settings) = settings.finite() {
+            document.add_squares(results, settings);
+        }
         document.checksum = document.checksum_of_values();
         document
     }
 
+    /// Fills in all that names a square of a finite board.
+    fn add_squares<S: Runnable>(&mut self, results: &Results<S>, settings: &Settings) {
+        let board = settings.board;
+        self.starts.extend(results.by_start().map(|start| StartRow {
+            start: board.name(start.square),
+            tours: start.tours,
+            total_length: start.total_length,
+            mean_length: rounded(start.mean_length),
+            complete_tours: start.complete_tours,
+        }));
+        if let Some(rows) = &mut self.squares {
+            rows.extend(results.by_square().map(|counts| SquareRow {
+                square: board.name(counts.square),
+                starts: counts.starts,
+                total_length: results.tally.starts[board.index(counts.square)].total_length,
+                mean_length: counts.mean_length.map(rounded),
+                complete_tours: counts.complete_tours,
+                ends: counts.ends,
+                visits: counts.visits,
+            }));
+        }
+        if matches!(self.role, Role::Report | Role::Replay) {
+            for (best, tour) in self.best_tours.iter_mut().zip(results.best_tours_on(settings)) {
+                best.squares = Some(Squares(board.names(tour.squares())));
+            }
+        }
+    }
+
     /// These results as a checkpoint, even if they are finished.
-    pub fn checkpoint(results: &Results) -> Self {
+    pub fn checkpoint(results: &Results<impl Runnable>) -> Self {
         Self::new(results, Role::Checkpoint)
     }
 
@@ -226,13 +236,16 @@ impl Document {
         for row in self.squares.iter().flatten() {
             add(&[&row.square, &row.starts, &row.total_length, &row.complete_tours, &row.ends, &row.visits]);
         }
-        self.best_tours.iter().for_each(|best| add(&[&best.number, &best.length, &best.kind]));
+        for best in &self.best_tours {
+            add(&[&best.number, &best.length, &best.kind]);
+            best.end.iter().for_each(|end| add(&[end]));
+        }
         hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
     }
 
     /// The first value that is not what `results` give, however the file was spaced or ordered, as a
     /// line for what was expected and one for what was found.
-    pub fn difference_from(&self, results: &Results) -> Option<String> {
+    pub fn difference_from(&self, results: &Results<impl Runnable>) -> Option<String> {
         // Any file but a checkpoint claims the whole of its scope.
         let role =
             if self.role == Role::Checkpoint { self.role } else { Role::of_finished(results.plan.scope) };

@@ -1,16 +1,18 @@
 //! Reading a document back, trusting nothing in it.
 
+use std::ops::Range;
+
 use serde::Deserialize;
 
 use super::document::BestTour;
 use super::settings::NEWEST_FORMAT;
 use super::{Document, Role};
-use crate::batch::{Batch, Plan, Results, Scope, StartTally, rank};
+use crate::batch::{Batch, Plan, Results, Scope, StartTally, Tally, rank};
 use crate::chess::Kind;
 use crate::error::{Error, Result};
-use crate::kernel::{Outcome, Replayer};
+use crate::kernel::{Outcome, Replayer, unbounded};
 use crate::text::excerpt;
-use crate::walk::Start;
+use crate::walk::{AnySettings, Runnable, Settings, Start, UnboundedSettings};
 
 fn require(holds: bool, otherwise: &str) -> Result<()> {
     holds.then_some(()).ok_or_else(|| Error::new(format!("it is damaged: {otherwise}")))
@@ -56,9 +58,22 @@ impl Document {
         }
     }
 
-    /// The run that the document says it comes from.
+    /// The run that the document says it comes from, which must be on a finite board.
     pub fn batch(&self) -> Result<Batch> {
-        self.plan().map(Batch::from)
+        self.batch_of()
+    }
+
+    /// Like [`Self::batch`], for any kind of settings.
+    pub fn batch_of<S: Runnable>(&self) -> Result<Batch<S>> {
+        Ok(self.without_tours()?.batch())
+    }
+
+    fn without_tours<S: Runnable>(&self) -> Result<Results<S>> {
+        let plan = self.plan()?;
+        let other_kind = || {
+            Error::new(format!("it is for --board {}, which is not taken here", plan.settings.board_name()))
+        };
+        S::within(&plan.settings).map(|_| Results::new(plan)).ok_or_else(other_kind)
     }
 
     fn plan(&self) -> Result<Plan> {
@@ -73,12 +88,19 @@ impl Document {
         plan().map_err(|error| Error::new(format!("its settings are damaged: {error}")))
     }
 
-    /// The results, once they have passed every check short of running the tours again.
+    /// The results, once they have passed every check short of running the tours again. They must be of a finite board.
     pub fn results(&self) -> Result<Results> {
-        let mut results = Results::new(self.plan()?);
+        self.results_of()
+    }
+
+    /// Like [`Self::results`], for any kind of settings.
+    pub fn results_of<S: Runnable>(&self) -> Result<Results<S>> {
+        let mut results = self.without_tours()?;
         self.read_counts(&mut results)?;
-        self.read_squares(&mut results)?;
-        self.read_starts(&mut results)?;
+        if let AnySettings::Finite(settings) = results.plan.settings {
+            self.read_squares(&settings, &mut results.tally)?;
+            self.read_starts(&settings, results.covered(), &mut results.tally)?;
+        }
         self.read_best_tours(&mut results)?;
         require(self.checksum == self.checksum_of_values(), "its checksum does not match its values")?;
 
@@ -95,14 +117,15 @@ impl Document {
         }
     }
 
-    fn read_counts(&self, results: &mut Results) -> Result<()> {
-        let (planned, squares) = (results.plan.tours(), results.settings().graph().square_count());
+    fn read_counts(&self, results: &mut Results<impl Runnable>) -> Result<()> {
+        let (planned, squares) = (results.plan.tours(), results.plan.settings.square_count());
+        let longest = squares.unwrap_or(UnboundedSettings::LENGTH_LIMIT - 1);
         require(
             self.covers.first == planned.start && self.covers.tours <= planned.end - planned.start,
             "it covers tours outside its settings",
         )?;
         require(
-            self.histogram.iter().all(|row| (1..=squares).contains(&row.length)),
+            self.histogram.iter().all(|row| (1..=longest).contains(&row.length)),
             "a length does not fit the board",
         )?;
         require(
@@ -114,17 +137,18 @@ impl Document {
         tally.histogram = self.histogram.iter().map(|row| (row.length, row.tours)).collect();
         (tally.complete, tally.perfect) = (self.complete_tours, self.perfect_tours);
         require(
-            tally.complete == tally.histogram.count(squares) && tally.perfect <= tally.complete,
+            tally.complete == squares.map_or(0, |squares| tally.histogram.count(squares))
+                && tally.perfect <= tally.complete,
             "its counts of complete and perfect tours do not fit its histogram",
         )
     }
 
-    fn read_squares(&self, results: &mut Results) -> Result<()> {
-        let (settings, rows) = (*results.settings(), self.squares.as_deref().unwrap_or_default());
+    fn read_squares(&self, settings: &Settings, tally: &mut Tally) -> Result<()> {
+        let rows = self.squares.as_deref().unwrap_or_default();
         if !settings.by_square {
             return Ok(());
         }
-        let (graph, tours, tally) = (settings.graph(), self.covers.tours, &mut results.tally);
+        let (graph, tours) = (settings.graph(), self.covers.tours);
         let adds_up = rows.len() == graph.square_count() as usize
             && [sum(rows, |row| row.starts), sum(rows, |row| row.ends)] == [tours.into(); 2]
             && [sum(rows, |row| row.total_length), sum(rows, |row| row.visits)]
@@ -154,11 +178,11 @@ impl Document {
         Ok(())
     }
 
-    fn read_starts(&self, results: &mut Results) -> Result<()> {
-        if results.settings().start != Start::All {
+    fn read_starts(&self, settings: &Settings, covered: Range<u64>, tally: &mut Tally) -> Result<()> {
+        if settings.start != Start::All {
             return Ok(());
         }
-        let (graph, covered, tally) = (results.settings().graph(), results.covered(), &mut results.tally);
+        let graph = settings.graph();
         let adds_up = sum(&self.starts, |row| row.tours) == self.covers.tours.into()
             && sum(&self.starts, |row| row.total_length) == tally.histogram.total_length()
             && sum(&self.starts, |row| row.complete_tours) == self.complete_tours.into();
@@ -184,27 +208,34 @@ impl Document {
         Ok(())
     }
 
-    fn read_best_tours(&self, results: &mut Results) -> Result<()> {
+    fn read_best_tours(&self, results: &mut Results<impl Runnable>) -> Result<()> {
         const MISFIT: &str = "its best tours do not fit its counts";
-        let (settings, covered, saved) = (*results.settings(), results.covered(), &self.best_tours);
+        let (settings, covered, saved) = (results.plan.settings, results.covered(), &self.best_tours);
         let longest_first =
             results.tally.histogram.rows().rev().flat_map(|(length, tours)| (0..tours).map(move |_| length));
-        let fit = longest_first.take(settings.top).eq(saved.iter().map(|best| best.length))
+        let fit = longest_first.take(settings.top()).eq(saved.iter().map(|best| best.length))
             && saved.iter().all(|best| covered.contains(&best.number));
         require(fit, MISFIT)?;
 
-        let replays =
-            Replayer::new(settings.rules(), settings.seed).tours(saved.iter().map(|best| best.number));
-        let best: Vec<Outcome> = replays.map(|tour| Outcome::from(&tour)).collect();
+        let numbers = saved.iter().map(|best| best.number);
+        let best: Vec<Outcome> = match &settings {
+            AnySettings::Finite(finite) => Replayer::new(finite.rules(), finite.seed)
+                .tours(numbers)
+                .map(|tour| Outcome::from(&tour))
+                .collect(),
+            AnySettings::Unbounded(plane) => {
+                numbers.map(|number| unbounded::outcome(plane, number)).collect()
+            }
+        };
         for (replayed, BestTour { number, length, kind, .. }) in best.iter().zip(saved) {
             require(
-                (replayed.length, replayed.kind.name()) == (*length, kind),
+                (replayed.length, replayed.kind().name()) == (*length, kind),
                 &format!("tour {number} does not replay as a {} tour of length {length}", excerpt(kind, 20)),
             )?;
         }
-        let perfect = best.iter().filter(|best| best.kind == Kind::Perfect).count() as u64;
+        let perfect = best.iter().filter(|best| best.kind() == Kind::Perfect).count() as u64;
         require(
-            perfect == self.perfect_tours.min(settings.top as u64)
+            perfect == self.perfect_tours.min(settings.top() as u64)
                 && best.is_sorted_by(|a, b| rank(a) < rank(b)),
             MISFIT,
         )?;

@@ -7,12 +7,13 @@ use serde_json::Value;
 
 use crate::chess::{Holes, Piece, Wrap};
 use crate::error::{Error, Result};
-use crate::walk::{Settings, Start, Ties};
+use crate::walk::{AnySettings, Settings, Start, Ties, UnboundedSettings};
 
 pub(super) const NEWEST_FORMAT: u64 = 3;
 
 /// The oldest format that can describe the batch, which is the one that it is written in.
-pub(crate) fn format_of(settings: &Settings) -> u64 {
+pub(crate) fn format_of(settings: &AnySettings) -> u64 {
+    let AnySettings::Finite(settings) = settings else { return 3 };
     let graph = settings.graph();
     if graph.flat_leap().is_none() || settings.ties.are_fixed() {
         3
@@ -54,40 +55,47 @@ fn even_if_null<'de, D: Deserializer<'de>>(deserializer: D) -> std::result::Resu
 }
 
 impl SavedSettings {
-    pub(super) fn new(settings: &Settings) -> Self {
-        let format = format_of(settings);
+    pub(super) fn new(settings: &AnySettings) -> Self {
+        let (format, finite) = (format_of(settings), settings.finite());
         Self {
-            tours: settings.tours,
-            seed: settings.seed.to_string(),
-            board: settings.board.to_string(),
-            start: settings.start.name(settings.board),
-            strategy: settings.strategy.to_string(),
-            top: settings.top,
-            until: settings.until.map(|goal| goal.name().into()),
-            piece: (format >= 2).then(|| settings.piece.to_string()),
-            holes: (format >= 2).then(|| settings.graph().hole_names()),
-            by_square: (format >= 2).then_some(settings.by_square),
-            wrap: (format >= 3).then(|| settings.wrap.map(Wrap::name).into()),
-            ties: (format >= 3).then(|| settings.ties.to_string()),
+            tours: settings.tours(),
+            seed: settings.seed().to_string(),
+            board: settings.board_name(),
+            start: settings.start_name(),
+            strategy: settings.strategy().to_string(),
+            top: settings.top(),
+            until: finite.and_then(|finite| finite.until).map(|goal| goal.name().into()),
+            piece: (format >= 2).then(|| settings.piece().to_string()),
+            holes: (format >= 2).then(|| finite.map_or(Vec::new(), |finite| finite.graph().hole_names())),
+            by_square: (format >= 2).then(|| finite.is_some_and(|finite| finite.by_square)),
+            wrap: (format >= 3).then(|| finite.and_then(|finite| finite.wrap).map(Wrap::name).into()),
+            ties: (format >= 3).then(|| settings.ties().to_string()),
         }
     }
 
-    pub(super) fn parse(&self) -> Result<Settings> {
+    /// Any keys that the board has no use for are left to be compared with what they should be.
+    pub(super) fn parse(&self) -> Result<AnySettings> {
+        let (tours, top, strategy) = (self.tours, self.top, self.strategy.parse()?);
+        let seed = self.seed.parse().map_err(|_| Error::invalid("--seed", &self.seed, "a 64-bit number"))?;
+        let piece = self.piece.as_deref().map_or(Ok(Piece::KNIGHT), str::parse)?;
+        if self.board == "inf" {
+            return Ok(UnboundedSettings { tours, seed, piece, strategy, top }.into());
+        }
         let board = self.board.parse()?;
-        Ok(Settings {
-            tours: self.tours,
-            seed: self.seed.parse().map_err(|_| Error::invalid("--seed", &self.seed, "a 64-bit number"))?,
+        Ok(AnySettings::Finite(Settings {
+            tours,
+            seed,
             board,
             wrap: self.wrap.as_ref().and_then(Value::as_str).map(str::parse).transpose()?,
             holes: Holes::named(self.holes.iter().flatten(), board)?,
-            piece: self.piece.as_deref().map_or(Ok(Piece::KNIGHT), str::parse)?,
+            piece,
             start: Start::parse(&self.start, board)?,
-            strategy: self.strategy.parse()?,
+            strategy,
             ties: self.ties.as_deref().map_or(Ok(Ties::Random), str::parse)?,
-            top: self.top,
+            top,
             until: self.until.as_deref().map(str::parse).transpose()?,
             by_square: self.by_square.unwrap_or(false),
-        })
+        }))
     }
 
     /// What the checksum takes of them, in the file's order.

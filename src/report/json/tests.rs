@@ -100,12 +100,12 @@ proptest! {
     #[test]
     fn a_run_resumed_from_json_at_any_point_ends_as_an_unbroken_one(settings in settings(9, 700), point in 0..700u64, shard in prop::option::of(1..=3u64)) {
         let plan = Plan::new(settings, shard.map_or(Scope::Whole, |index| Scope::Shard(Shard::new(index, 3).unwrap()))).unwrap();
-        let fresh = || Results::new(plan);
+        let fresh = || -> Results { Results::new(plan) };
         let mut runner = Runner::new(fresh(), Kernel::Scalar, Some(2)).unwrap();
         runner.stop_after(point);
         let checkpoint = json(&Document::new(&runner.finish(), Role::Checkpoint));
 
-        let resumed = Results::from_json(&checkpoint).unwrap().continued_as(plan.into()).unwrap();
+        let resumed = Results::from_json(&checkpoint).unwrap().continued_as(fresh().batch()).unwrap();
         let finish = |results| Runner::new(results, Kernel::Auto, Some(1)).unwrap().finish();
         prop_assert_eq!(finish(resumed), finish(fresh()));
     }

@@ -4,7 +4,8 @@ use anyhow::Result;
 use clap::Args;
 use knight_batch::{Error, Graph, Size};
 
-use super::settings::PieceArgs;
+use super::extent::Extent;
+use super::place::PieceArgs;
 use super::typed;
 
 const MOST_BOARDS: usize = 1000;
@@ -18,14 +19,16 @@ pub struct BoardList {
 }
 
 #[derive(Clone)]
-struct Boards(Vec<Size>);
+struct Boards(Vec<Extent>);
 
 impl BoardList {
+    /// There is one that is `None` if the option was not given.
+    pub(super) fn extents(&self) -> Vec<Option<Extent>> {
+        self.board.as_ref().map_or(vec![None], |Boards(extents)| extents.iter().copied().map(Some).collect())
+    }
+
     pub fn graphs(&self, piece: &PieceArgs) -> Result<Vec<Graph>> {
-        match &self.board {
-            Some(Boards(sizes)) => sizes.iter().map(|&size| piece.graph(Some(size))).collect(),
-            None => Ok(vec![piece.graph(None)?]),
-        }
+        self.extents().into_iter().map(|extent| piece.graph(extent)).collect()
     }
 }
 
@@ -42,8 +45,11 @@ fn boards(list: &str) -> Result<Boards, Error> {
 }
 
 /// Square boards, or boards with one side fixed. One board is a range too.
-fn range(item: &str) -> Option<Vec<Size>> {
-    let (first, last) = item.split_once("..").unwrap_or((item, item));
+fn range(item: &str) -> Option<Vec<Extent>> {
+    if let Ok(one) = item.parse() {
+        return Some(vec![one]);
+    }
+    let (first, last) = item.split_once("..")?;
     let (first, last): (Size, Size) = (first.parse().ok()?, last.parse().ok()?);
     let (rows, cols) = (first.rows()..=last.rows(), first.cols()..=last.cols());
     let sides: Vec<(u16, u16)> = match (rows.len(), cols.len()) {
@@ -52,15 +58,15 @@ fn range(item: &str) -> Option<Vec<Size>> {
         (1.., _) if rows == cols => rows.zip(cols).collect(),
         _ => return None,
     };
-    sides.into_iter().map(|(rows, cols)| Size::new(rows, cols).ok()).collect()
+    sides.into_iter().map(|(rows, cols)| Size::new(rows, cols).ok().map(Extent::Finite)).collect()
 }
 
 /// Only square boards are gathered into ranges, since a sweep's `Command:` line keeps its bytes.
-pub fn in_ranges(boards: &[Size]) -> String {
-    let is_square = |board: &Size| board.rows() == board.cols();
-    let runs = boards.chunk_by(|a, b| is_square(a) && is_square(b) && a.rows() + 1 == b.rows());
-    let spell = |run: &[Size]| match run {
-        [first, .., last] => format!("{}..{}", first.rows(), last.rows()),
+pub fn in_ranges(boards: &[Extent]) -> String {
+    let side = |board: &Extent| board.size().ok().filter(|size| size.rows() == size.cols()).map(Size::rows);
+    let runs = boards.chunk_by(|a, b| side(a).is_some_and(|side_of_a| side(b) == Some(side_of_a + 1)));
+    let spell = |run: &[Extent]| match run {
+        [Extent::Finite(first), .., Extent::Finite(last)] => format!("{}..{}", first.rows(), last.rows()),
         _ => run[0].to_string(),
     };
     runs.map(spell).collect::<Vec<_>>().join(",")

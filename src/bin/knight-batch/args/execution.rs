@@ -1,7 +1,7 @@
 //! The options that change only how a result is reached.
 
 use clap::{ArgMatches, Args};
-use knight_batch::{Batch, Controls, Kernel};
+use knight_batch::{AnySettings, Batch, Controls, Kernel};
 
 use super::{number_in, typed};
 
@@ -48,7 +48,7 @@ pub struct Execution {
 }
 
 impl Execution {
-    pub fn apply(&self, batch: Batch) -> Batch {
+    pub fn apply(&self, batch: Batch<AnySettings>) -> Batch<AnySettings> {
         let batch = batch.kernel(self.kernel);
         self.threads.count.map_or(batch, |count| batch.threads(count))
     }

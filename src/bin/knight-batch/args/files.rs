@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use knight_batch::Results;
+use knight_batch::{AnySettings, Results};
 
 use crate::files::outputs::{Render, Requests};
 use crate::files::own::Csv;
@@ -42,8 +42,8 @@ impl Files {
     }
 
     /// The outputs of a batch's results or a replay's.
-    pub fn with_pictures(&self, pictures: &Pictures) -> Requests<Results> {
-        let requests = self.requests::<Results>(
+    pub fn with_pictures(&self, pictures: &Pictures) -> Requests<Results<AnySettings>> {
+        let requests = self.requests::<Results<AnySettings>>(
             |results, out| results.write_text(out),
             |results, out| results.write_csv(out),
             |results, out| results.write_json(out),
@@ -52,7 +52,7 @@ impl Files {
         pictures.add_to(
             requests,
             |results, out| results.write_html(out),
-            |results, out| results.best_tours().next().map_or(Ok(()), |tour| tour.write_svg(out)),
+            |results, out| results.write_svg(out),
         )
     }
 
@@ -94,7 +94,7 @@ pub struct ReportFiles {
 
 impl ReportFiles {
     /// `each` is the path of `--each`, which only a batch has.
-    pub fn requests(&self, each: Option<&Path>) -> Requests<Results> {
+    pub fn requests(&self, each: Option<&Path>) -> Requests<Results<AnySettings>> {
         let requests = self.files.with_pictures(&self.pictures).add_live("--each", each);
         let requests = requests
             .add("--square-csv", self.square_csv.as_deref(), |results, out| results.write_square_csv(out));

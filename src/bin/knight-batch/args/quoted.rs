@@ -4,7 +4,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Args, Command};
 use knight_batch::render::excerpt;
-use knight_batch::{Batch, Document, Graph, Results};
+use knight_batch::{AnySettings, Batch, Document, Graph, Results};
 
 use super::{BatchSettings, PlaceArgs, ReplaySettings, SweepSettings};
 use crate::check::Origin;
@@ -15,7 +15,10 @@ const DAMAGED_COMMAND: &str = "its 'Command:' line is damaged";
 /// What a file that is to be checked says that it is.
 pub fn origin(own: Own) -> Origin {
     let origin = match own {
-        Own::Report { format, command } => batch_of_report(format, command).map(Origin::Report),
+        Own::Report { format, command } => batch_of_report(format, command).and_then(|batch| {
+            let finite = batch.settings().finite().context("it is for --board inf, which is not judged")?;
+            Ok(Origin::Report(batch.with_settings(*finite)))
+        }),
         Own::Transcript { options } => {
             graph_of_game(options).context("its title is damaged").map(Origin::Game)
         }
@@ -31,7 +34,7 @@ pub fn origin(own: Own) -> Origin {
 }
 
 /// The run that a text report says it comes from.
-pub fn batch_of_report(format: &str, command: &str) -> Result<Batch> {
+pub fn batch_of_report(format: &str, command: &str) -> Result<Batch<AnySettings>> {
     Document::check_format(format.parse().map_err(|_| anyhow!("its 'Format:' line is damaged"))?)?;
     let batch = match command.strip_prefix("replay ") {
         Some(options) => parse::<ReplaySettings>(options).and_then(|replay| replay.batch()),

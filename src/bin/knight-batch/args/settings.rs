@@ -1,150 +1,16 @@
-//! The options that decide a result.
+//! The options that decide a batch, besides its rules.
 
-use std::path::{Path, PathBuf};
-
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow, ensure};
 use clap::Args;
-use clap::builder::PossibleValue;
-use knight_batch::{
-    Batch, Goal, Graph, Holes, Piece, Rules, Settings, Shard, Size, Start, StartName, Strategy, Ties, Wrap,
-};
+use knight_batch::{AnySettings, Batch, Goal, Rules, Settings, Shard, Start};
 
 use super::number::{count, seed};
+use super::place::{RulesArgs, refuse_if_unbounded};
 use super::{number_in, typed};
-use crate::console::{info, note, shown};
-use crate::files::input::read_text;
-use crate::files::outputs::Input;
+use crate::console::note;
 
 const DEFAULT_CAP: u64 = 1_000_000_000;
-/// The help for `--piece`, in the commands that take no compound.
-pub const ONE_LEAP: &str = "wazir, knight, camel, zebra, giraffe, antelope, or the two sides of a leap, such as 2,3 [default: knight]";
-
-/// The piece and its surroundings, apart from the size of the board.
-#[derive(Args)]
-#[command(next_help_heading = "Settings")]
-pub struct PieceArgs {
-    /// Join the board's left edge to its right (cylinder), or its top to its bottom as well (torus)
-    #[arg(long, value_name = "SHAPE", hide_possible_values = true, value_parser = typed(str::parse::<Wrap>).suggesting(Wrap::ALL.iter().map(|wrap| wrap.name())))]
-    pub wrap: Option<Wrap>,
-    /// Squares to take off the board, such as d4,e5
-    #[arg(long, value_name = "LIST", conflicts_with = "shape")]
-    holes: Option<String>,
-    /// A text file that draws the board: x for a square, and . or - or a space for a hole
-    #[arg(long, value_name = "FILE", conflicts_with = "board")]
-    shape: Option<PathBuf>,
-    /// With --shape: the drawing's characters that are squares. Every other one is a hole
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, requires = "shape", conflicts_with_all = ["board", "holes"])]
-    squares: Option<String>,
-    /// wazir, knight, camel, zebra, giraffe, antelope, king, gnu, fiveleaper, the two sides of a leap such as 2,3, or several joined by + [default: knight]
-    #[arg(long, value_name = "PIECE", allow_hyphen_values = true, value_parser = typed(str::parse::<Piece>))]
-    pub piece: Option<Piece>,
-    /// A square, such as b1 or 7,1 (row,col from 0,0 at the top left); center; random; or all, for each square in turn [default: the top left]
-    #[arg(long, value_name = "SQUARE", allow_hyphen_values = true, value_parser = typed(str::parse::<StartName>))]
-    pub start: Option<StartName>,
-}
-
-impl PieceArgs {
-    pub fn piece(&self) -> Piece {
-        self.piece.unwrap_or(Piece::KNIGHT)
-    }
-
-    /// A drawing is read afresh, and standard error says how.
-    pub fn graph(&self, board: Option<Size>) -> Result<Graph> {
-        let piece = self.piece();
-        if let Some(path) = &self.shape {
-            let graph = read_shape(path, self.squares.as_deref(), piece);
-            return Ok(graph
-                .with_context(|| format!("cannot read the shape '{}'", shown(path)))?
-                .with_wrap(self.wrap));
-        }
-        let board = board.unwrap_or(Size::CHESSBOARD);
-        let holes = Holes::named(self.holes.iter().flat_map(|list| names_in(list)), board)?;
-        Ok(Graph::new(board, piece, holes)?.with_wrap(self.wrap))
-    }
-
-    /// These `rules`, from the start that was given, unless they are not valid.
-    pub fn started(&self, mut rules: Rules) -> Result<Rules> {
-        if let Some(start) = &self.start {
-            rules.start = start.on(rules.graph.size())?;
-        }
-        rules.validate()?;
-        Ok(rules)
-    }
-
-    pub fn inputs(&self) -> Vec<Input<'_>> {
-        self.shape.iter().map(|path| ("--shape", path.as_path())).collect()
-    }
-}
-
-pub fn names_in(list: &str) -> impl Iterator<Item = &str> {
-    list.split(|c: char| c == ',' || c.is_whitespace()).filter(|name| !name.is_empty())
-}
-
-fn read_shape(path: &Path, squares: Option<&str>, piece: Piece) -> Result<Graph> {
-    let (graph, separators) = Graph::from_drawing(&read_text(path)?, squares, piece)?;
-    let spacing = separators.map(|name| format!(", with {name} between its cells")).unwrap_or_default();
-    info!("read '{}' as {graph}, which is {} squares{spacing}", shown(path), graph.square_count());
-    Ok(graph)
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Settings")]
-pub struct PlaceArgs {
-    /// Rows x columns, such as 6x7, or the side of a square board [default: 8x8]
-    #[arg(long, value_name = "RxC", allow_negative_numbers = true, value_parser = typed(str::parse::<Size>))]
-    board: Option<Size>,
-    #[command(flatten)]
-    pub piece: PieceArgs,
-}
-
-impl PlaceArgs {
-    pub fn graph(&self) -> Result<Graph> {
-        self.piece.graph(self.board)
-    }
-
-    /// Whether any option says which squares there are.
-    pub fn has_board(&self) -> bool {
-        self.board.is_some() || self.piece.holes.is_some() || self.piece.shape.is_some()
-    }
-
-    /// For random moves.
-    pub fn rules(&self) -> Result<Rules> {
-        self.piece.started(Rules::new(self.graph()?))
-    }
-
-    pub fn inputs(&self) -> Vec<Input<'_>> {
-        self.piece.inputs()
-    }
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Settings")]
-pub struct RulesArgs {
-    #[command(flatten)]
-    pub place: PlaceArgs,
-    /// How the piece chooses among its legal moves [default: random]
-    #[arg(long, value_name = "NAME", value_parser = typed(str::parse::<Strategy>).suggesting(explained_strategies()))]
-    pub strategy: Option<Strategy>,
-    /// Which of the moves that the strategy keeps is made: random; reading, for the first in reading order; or the first by an order of the eight move types, such as 01234567 [default: random]
-    #[arg(long, value_name = "ORDER", value_parser = typed(str::parse::<Ties>))]
-    pub ties: Option<Ties>,
-}
-
-/// Each strategy, with its line in the help.
-pub fn explained_strategies() -> impl Iterator<Item = PossibleValue> {
-    Strategy::ALL.iter().map(|strategy| PossibleValue::new(strategy.name()).help(strategy.description()))
-}
-
-impl RulesArgs {
-    pub fn rules(&self) -> Result<Rules> {
-        let rules = Rules::new(self.place.graph()?).with_strategy(self.strategy.unwrap_or_default());
-        self.place.piece.started(rules.with_ties(self.ties.unwrap_or_default()))
-    }
-
-    pub fn inputs(&self) -> Vec<Input<'_>> {
-        self.place.inputs()
-    }
-}
+const ANY_BOARD: &str = "Rows x columns, such as 6x7; the side of a square board; or inf, for a board without edges [default: 8x8]";
 
 #[derive(Args)]
 #[command(next_help_heading = "Settings")]
@@ -210,22 +76,28 @@ pub struct TallyArgs {
 }
 
 impl TallyArgs {
-    pub fn settings(&self, rules: Rules, seed: u64) -> Settings {
+    /// These `settings`, with what these options say to run and to keep.
+    pub fn apply(&self, mut settings: AnySettings, seed: u64) -> Result<AnySettings> {
         let Self { top, until, by_square, .. } = *self;
-        let tours = if until.is_some() && rules.are_random() {
-            self.tours.tours.unwrap_or(DEFAULT_CAP)
-        } else {
-            self.tours.for_rules(&rules)
-        };
-        let mut settings = Settings::with(rules, seed);
-        (settings.tours, settings.top, settings.until, settings.by_square) = (tours, top, until, by_square);
-        settings
+        match &mut settings {
+            AnySettings::Finite(finite) => {
+                let is_capped = until.is_some() && finite.rules().are_random();
+                finite.tours = if is_capped { DEFAULT_CAP } else { self.tours.for_rules(&finite.rules()) };
+                (finite.top, finite.until, finite.by_square) = (top, until, by_square);
+            }
+            AnySettings::Unbounded(unbounded) => {
+                refuse_if_unbounded("--until", until.is_some())?;
+                refuse_if_unbounded("--by-square", by_square)?;
+                unbounded.top = top;
+            }
+        }
+        Ok(settings.with_tours(self.tours.tours.unwrap_or(settings.tours())).with_seed(seed))
     }
 }
 
 /// What the `Command:` line of a batch's report may hold.
 #[derive(Args)]
-#[command(next_help_heading = "Settings")]
+#[command(next_help_heading = "Settings", mut_arg("board", |board| board.help(ANY_BOARD)))]
 pub struct BatchSettings {
     #[command(flatten)]
     pub counts: TallyArgs,
@@ -237,16 +109,17 @@ pub struct BatchSettings {
 }
 
 impl BatchSettings {
-    pub fn batch(&self) -> Result<Batch> {
-        let rules = self.rules.rules()?;
-        let whole = Batch::new(self.counts.settings(rules, self.counts.seed.or_default(rules.are_random())?));
+    pub fn batch(&self) -> Result<Batch<AnySettings>> {
+        let settings = self.rules.settings()?;
+        let whole =
+            Batch::new(self.counts.apply(settings, self.counts.seed.or_default(settings.are_random())?)?);
         Ok(self.shard.map_or(whole, |shard| whole.shard(shard)).validate()?)
     }
 }
 
 /// What the `Command:` line of a replay may hold.
 #[derive(Args)]
-#[command(next_help_heading = "Settings", mut_arg("seed", |seed| seed.required_unless_present("ties").help("The batch's seed [default: 0, if nothing is random]")))]
+#[command(next_help_heading = "Settings", mut_arg("board", |board| board.help(ANY_BOARD)), mut_arg("seed", |seed| seed.required_unless_present("ties").help("The batch's seed [default: 0, if nothing is random]")))]
 pub struct ReplaySettings {
     #[command(flatten)]
     seed: Seed,
@@ -258,13 +131,13 @@ pub struct ReplaySettings {
 }
 
 impl ReplaySettings {
-    pub fn batch(&self) -> Result<Batch> {
-        let rules = self.rules.rules()?;
+    pub fn batch(&self) -> Result<Batch<AnySettings>> {
+        let settings = self.rules.settings()?;
         ensure!(
-            !rules.are_random() || self.seed.is_given() && self.tour.is_some(),
+            !settings.are_random() || self.seed.is_given() && self.tour.is_some(),
             "replay needs --seed and --tour, unless --ties is a fixed order and --start is not random"
         );
-        let settings = Settings::with(rules, self.seed.or_default(rules.are_random())?);
+        let settings = settings.with_seed(self.seed.or_default(settings.are_random())?);
         Ok(Batch::new(settings).replay(self.tour.unwrap_or(1)).validate()?)
     }
 }

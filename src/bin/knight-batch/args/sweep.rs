@@ -2,17 +2,19 @@
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use knight_batch::{Batch, CommandLine, Error, Rules, Size, StartName, Strategy, Ties};
+use knight_batch::{AnySettings, Batch, CommandLine, Error, StartName, Strategy, Ties};
 
 use super::boards::{BoardList, in_ranges};
-use super::settings::{PieceArgs, TallyArgs, explained_strategies};
+use super::extent::Extent;
+use super::place::{PieceArgs, explained_strategies};
+use super::settings::TallyArgs;
 use super::{Execution, typed};
 
 const MOST_BATCHES: usize = 1000;
 
 /// What the `Command:` line of a sweep may hold.
 #[derive(Args)]
-#[command(next_help_heading = "Settings")]
+#[command(next_help_heading = "Settings", mut_arg("board", |board| board.help("Boards and ranges of them, such as 5..12, 3x4..3x100 or 6x7,8,inf [default: 8x8]")))]
 pub struct SweepSettings {
     #[command(flatten)]
     boards: BoardList,
@@ -32,7 +34,7 @@ pub struct SweepSettings {
 pub struct SweepPlan {
     pub command: CommandLine,
     pub seed: u64,
-    pub batches: Vec<Batch>,
+    pub batches: Vec<Batch<AnySettings>>,
     /// How many batches each board has.
     pub per_board: usize,
 }
@@ -57,7 +59,8 @@ impl SweepSettings {
     }
 
     pub fn plan(&self, execution: &Execution) -> Result<SweepPlan> {
-        let graphs = self.boards.graphs(&self.piece)?;
+        let boards = self.boards.extents().into_iter().map(|board| self.piece.settings_on(board));
+        let boards: Vec<AnySettings> = boards.collect::<Result<_>>()?;
         let strategies = match &self.strategy {
             Strategies::All => {
                 let suits = |&strategy: &Strategy| {
@@ -68,20 +71,21 @@ impl SweepSettings {
             }
             Strategies::Listed(strategies) => strategies.clone(),
         };
-        let total = graphs.len() * strategies.len();
+        let total = boards.len() * strategies.len();
         ensure!(
             total <= MOST_BATCHES,
             "--board and --strategy make {total} batches, and a sweep takes up to {MOST_BATCHES}"
         );
         let (seed, mut batches) = (self.counts.seed.or_default(self.is_random())?, Vec::new());
-        for graph in graphs {
+        for board in &boards {
             for &strategy in &strategies {
-                let batch = || -> Result<Batch> {
-                    let rules =
-                        self.piece.started(Rules::new(graph).with_strategy(strategy).with_ties(self.ties))?;
-                    Ok(execution.apply(Batch::new(self.counts.settings(rules, seed))).validate()?)
+                let batch = || -> Result<Batch<AnySettings>> {
+                    let settings = self.piece.settings_by(board, self.piece.piece(), strategy, self.ties)?;
+                    Ok(execution.apply(Batch::new(self.counts.apply(settings, seed)?)).validate()?)
                 };
-                batches.push(batch().with_context(|| format!("cannot run {strategy} on {graph}"))?);
+                let place =
+                    board.finite().map_or("the unbounded board".into(), |finite| finite.graph().to_string());
+                batches.push(batch().with_context(|| format!("cannot run {strategy} on {place}"))?);
             }
         }
         Ok(SweepPlan {
@@ -93,16 +97,19 @@ impl SweepSettings {
     }
 
     /// The first batch's command, with the lists of boards and strategies, and without the defaults that depend on the board.
-    fn command(&self, batches: &[Batch], strategies: &[Strategy]) -> CommandLine {
+    fn command(&self, batches: &[Batch<AnySettings>], strategies: &[Strategy]) -> CommandLine {
         let first = batches[0].settings();
-        let boards: Vec<Size> =
-            batches.iter().step_by(strategies.len()).map(|batch| batch.settings().board).collect();
+        let extent = |settings: &AnySettings| {
+            settings.finite().map_or(Extent::Unbounded, |finite| Extent::Finite(finite.board))
+        };
+        let boards: Vec<Extent> =
+            batches.iter().step_by(strategies.len()).map(Batch::settings).map(extent).collect();
         let strategies: Vec<_> = strategies.iter().map(|strategy| strategy.name()).collect();
         let command = CommandLine::of_settings("knight-batch sweep", first)
             .with("--board", in_ranges(&boards))
             .with("--start", self.piece.start.as_ref().map(ToString::to_string))
             .with("--strategy", strategies.join(","));
-        let share_a_total = batches.iter().all(|batch| batch.settings().tours == first.tours);
+        let share_a_total = batches.iter().all(|batch| batch.settings().tours() == first.tours());
         if share_a_total { command } else { command.without("--tours") }
     }
 }

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Error, Result, ensure};
+use anyhow::{Context, Error, Result, ensure};
 use knight_batch::render::{counted, grouped};
-use knight_batch::{Batch, Results, Runner};
+use knight_batch::{AnySettings, Batch, Results, Runner};
 
 use crate::args::{BatchSettings, Execution, ReportFiles};
 use crate::console::progress::Progress;
@@ -74,7 +74,7 @@ enum LastSave {
 }
 
 impl LastSave {
-    fn attempt(checkpoint: Option<Checkpoint>, results: &Results) -> Self {
+    fn attempt(checkpoint: Option<Checkpoint>, results: &Results<AnySettings>) -> Self {
         let Some(mut checkpoint) = checkpoint else { return Self::NotAsked };
         match checkpoint.save(results) {
             Ok(tours) => Self::Saved { name: checkpoint.name, tours },
@@ -84,18 +84,22 @@ impl LastSave {
 }
 
 impl Args {
-    fn batch(&self) -> Result<Batch> {
+    fn batch(&self) -> Result<Batch<AnySettings>> {
         let batch = self.settings.batch()?;
-        let mut settings = *batch.settings();
-        settings.by_square |= self.files.needs_by_square();
-        Ok(batch.with_settings(settings).validate()?)
+        if !self.files.needs_by_square() {
+            return Ok(batch);
+        }
+        let mut settings =
+            *batch.settings().finite().context("--square-csv cannot be used with --board inf")?;
+        settings.by_square = true;
+        Ok(batch.with_settings(settings.into()).validate()?)
     }
 
-    fn open_outputs(&self, batch: &Batch) -> Result<Outputs<Results>> {
+    fn open_outputs(&self, batch: &Batch<AnySettings>) -> Result<Outputs<Results<AnySettings>>> {
         let requests = self.files.requests(self.rows.each.as_deref());
         if batch.part().is_some() {
             ensure!(
-                self.settings.counts.seed.is_given() || !batch.settings().rules().are_random(),
+                self.settings.counts.seed.is_given() || !batch.settings().are_random(),
                 "--shard needs --seed, so that every shard runs the same batch"
             );
             ensure!(
@@ -109,7 +113,11 @@ impl Args {
     }
 
     /// From where the checkpoint stands, if there is one.
-    fn runner(&self, batch: Batch, checkpoint: Option<&Checkpoint>) -> Result<Runner> {
+    fn runner(
+        &self,
+        batch: Batch<AnySettings>,
+        checkpoint: Option<&Checkpoint>,
+    ) -> Result<Runner<AnySettings>> {
         let saved = match checkpoint {
             Some(checkpoint) => checkpoint.resume(batch, !self.settings.counts.seed.is_given())?,
             None => None,
@@ -121,15 +129,12 @@ impl Args {
     }
 
     /// Makes the first save, and says what the user should know before a wait.
-    fn begin(&self, so_far: &Results, checkpoint: Option<&mut Checkpoint>) -> Result<()> {
+    fn begin(&self, so_far: &Results<AnySettings>, checkpoint: Option<&mut Checkpoint>) -> Result<()> {
         if let Some(checkpoint) = checkpoint {
             checkpoint.save(so_far)?;
         }
-        self.settings
-            .counts
-            .seed
-            .announce_if_fresh(so_far.settings().seed, so_far.settings().rules().are_random());
-        for warning in warnings(so_far.settings()) {
+        self.settings.counts.seed.announce_if_fresh(so_far.settings().seed(), so_far.settings().are_random());
+        for warning in so_far.settings().finite().into_iter().flat_map(warnings) {
             info!("warning: {warning}");
         }
         if so_far.tours() > 0 {
@@ -139,7 +144,13 @@ impl Args {
     }
 
     /// Says why the run failed or was interrupted, and rescues the tours that no file holds.
-    fn give_up(&self, error: &Error, results: &Results, last_save: &LastSave, elapsed: Duration) -> Status {
+    fn give_up(
+        &self,
+        error: &Error,
+        results: &Results<AnySettings>,
+        last_save: &LastSave,
+        elapsed: Duration,
+    ) -> Status {
         if let LastSave::Failed(error) = last_save {
             fail(error);
         }
@@ -158,7 +169,7 @@ impl Args {
     }
 
     /// How the sentence about an interrupted run's tours ends.
-    fn fate(&self, results: &Results, last_save: &LastSave) -> String {
+    fn fate(&self, results: &Results<AnySettings>, last_save: &LastSave) -> String {
         match last_save {
             LastSave::Saved { name, tours } if *tours == results.tours() => {
                 format!(", which are saved in '{name}'. Run the same command to continue.")
@@ -176,7 +187,7 @@ impl Args {
 }
 
 /// Puts the tours so far on standard error. A shard has no report, but its JSON is as good.
-fn rescue_results(results: &Results) {
+fn rescue_results(results: &Results<AnySettings>) {
     match results.batch().part() {
         Some(_) => rescue("The JSON of the finished tours follows.", |out| results.write_json(out)),
         None => rescue("The report of the finished tours follows.", |out| results.write_text(out)),

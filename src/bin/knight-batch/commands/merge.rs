@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use knight_batch::{Merger, Results};
+use knight_batch::{AnySettings, Document, Merger};
 
 use crate::args::{Quiet, ReportFiles};
 use crate::console::{Status, shown};
@@ -32,23 +32,26 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     let inputs: Vec<_> = args.parts.iter().map(|path| ("an input", path.as_path())).collect();
     let outputs = args.files.requests(None).open(&inputs)?;
-    let mut merger = Merger::new();
+    let mut merger = Merger::<AnySettings>::default();
     for path in &args.parts {
         let name = format!("'{}'", shown(path));
         // Only a part that fails is looked at twice, because there may be thousands.
         let part = read_text(path).and_then(|json| {
-            Results::from_json(&json).map_err(|error| match Own::of(&json) {
-                Own::Answer { command, .. } => {
-                    anyhow!("it is the output of {command}, and merge joins only a batch's shards")
+            Document::parse(&json).and_then(|document| document.results_of()).map_err(|error| {
+                match Own::of(&json) {
+                    Own::Answer { command, .. } => {
+                        anyhow!("it is the output of {command}, and merge joins only a batch's shards")
+                    }
+                    _ => error.into(),
                 }
-                _ => error.into(),
             })
         });
         merger.add(&name, part.with_context(|| format!("cannot merge {name}"))?)?;
     }
     let results = merger.finish()?;
     ensure!(
-        results.settings().by_square || !args.files.needs_by_square(),
+        results.settings().finite().is_some_and(|settings| settings.by_square)
+            || !args.files.needs_by_square(),
         "--square-csv needs a batch that is run with --by-square"
     );
     outputs.write(&results)?;

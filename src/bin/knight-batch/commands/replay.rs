@@ -31,6 +31,6 @@ pub fn run(args: &Args) -> Result<Status> {
     let runner = args.execution.apply(args.settings.batch()?).start()?;
     let requests = args.files.with_pictures(&args.pictures).or_stdout(|results, out| results.write_text(out));
     let outputs = requests.open(&args.settings.rules.inputs())?;
-    outputs.write(&runner.finish())?;
+    outputs.write(&runner.try_finish()?)?;
     Ok(Status::Done)
 }

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use knight_batch::Batch;
 use knight_batch::render::counted;
+use knight_batch::{AnySettings, Batch};
 
 use crate::args::{Execution, Files, SweepSettings};
 use crate::console::{Status, fail, info, signals};
@@ -59,7 +59,8 @@ pub fn run(args: &Args) -> Result<Status> {
 
 /// The status is no if `--until` reached a cap.
 fn fill_and_write(sweep: &mut Sweep, outputs: Outputs<Sweep>) -> Result<Status> {
-    for settings in sweep.plan.batches.iter().map(Batch::settings).step_by(sweep.plan.per_board) {
+    let boards = sweep.plan.batches.iter().map(Batch::settings).step_by(sweep.plan.per_board);
+    for settings in boards.filter_map(AnySettings::finite) {
         signals::check()?;
         for warning in warnings(settings) {
             info!("warning: on {}, {warning}", settings.board);

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use knight_batch::render::first_difference;
-use knight_batch::{Document, Results, Runner};
+use knight_batch::{AnySettings, Document, Results, Runner};
 
 use crate::args::{Execution, quoted};
 use crate::console::progress::Progress;
@@ -88,7 +88,7 @@ fn verify(path: &Path, execution: &Execution) -> Result<Vec<Comparison>> {
 
 fn verify_json(saved: Saved, execution: &Execution) -> Result<Comparison> {
     let document = Document::parse(&saved.text).with_context(|| saved.cannot_verify())?;
-    let batch = document.batch().with_context(|| saved.cannot_verify())?;
+    let batch = document.batch_of().with_context(|| saved.cannot_verify())?;
     let mut runner = execution.apply(batch).start()?;
     if let Some(tours) = document.tours_of_checkpoint() {
         runner.stop_after(tours);
@@ -98,7 +98,7 @@ fn verify_json(saved: Saved, execution: &Execution) -> Result<Comparison> {
 }
 
 /// Nothing here needs saving, so signals are not caught, and keep their usual effect.
-fn rerun(mut runner: Runner) -> Result<Results> {
+fn rerun(mut runner: Runner<AnySettings>) -> Result<Results<AnySettings>> {
     let mut progress = Progress::of_batch(&runner);
     drive(&mut runner, Beside::Nothing, |tours| progress.update(tours))?;
     progress.finish_batch(&runner);

@@ -4,8 +4,8 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
-use knight_batch::Runner;
 use knight_batch::render::{counted, grouped, significant};
+use knight_batch::{AnySettings, Runner};
 
 use super::{info, is_quiet, note};
 
@@ -42,7 +42,7 @@ impl Progress {
         }
     }
 
-    pub fn of_batch(runner: &Runner) -> Self {
+    pub fn of_batch(runner: &Runner<AnySettings>) -> Self {
         let (done, shard) = (runner.results().tours(), runner.results().batch().part());
         let subject = shard.map(|shard| format!("shard {shard}: ")).unwrap_or_default();
         Self { subject, done_before: done, done, ..Self::new("tour", runner.tours_to_cover()) }
@@ -114,7 +114,7 @@ impl Progress {
         }
     }
 
-    pub fn finish_batch(&self, runner: &Runner) {
+    pub fn finish_batch(&self, runner: &Runner<AnySettings>) {
         self.finish(&format!("{} kernel, {}", runner.kernel(), counted(runner.threads() as u64, "thread")));
     }
 

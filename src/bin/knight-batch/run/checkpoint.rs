@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
-use knight_batch::{Batch, Document, Error, Results};
+use knight_batch::{AnySettings, Batch, Document, Error, Results};
 
 use crate::console::{note, shown};
 use crate::files::draft::Draft;
@@ -43,15 +43,13 @@ impl Checkpoint {
     }
 
     /// The tours of `batch` that are saved already, if there is a file. `take_seed` adopts their seed too.
-    pub fn resume(&self, batch: Batch, take_seed: bool) -> Result<Option<Results>> {
+    pub fn resume(&self, batch: Batch<AnySettings>, take_seed: bool) -> Result<Option<Results<AnySettings>>> {
         let _lock = self.lock().with_context(|| self.cannot_write())?;
-        let resume = || -> Result<Option<Results>> {
+        let resume = || -> Result<Option<Results<AnySettings>>> {
             let Some(document) = self.read()? else { return Ok(None) };
-            let (saved, mut settings) = (document.results()?, *batch.settings());
-            if take_seed {
-                settings.seed = saved.settings().seed;
-            }
-            Ok(Some(saved.continued_as(batch.with_settings(settings))?))
+            let saved: Results<AnySettings> = document.results_of()?;
+            let seed = if take_seed { saved.settings().seed() } else { batch.settings().seed() };
+            Ok(Some(saved.continued_as(batch.with_settings(batch.settings().with_seed(seed)))?))
         };
         resume().with_context(|| {
             format!("cannot continue from the checkpoint '{}', which is left as it is", self.name)
@@ -59,13 +57,13 @@ impl Checkpoint {
     }
 
     /// Returns how many tours the file now has: these, or more if another run has gone further.
-    pub fn save(&mut self, results: &Results) -> Result<u64> {
+    pub fn save(&mut self, results: &Results<AnySettings>) -> Result<u64> {
         self.last_saved = Instant::now();
         self.try_save(results).with_context(|| self.cannot_write())
     }
 
     /// A disk that is full for a while should not end a long run, so this only warns, and not again until a save has worked.
-    pub fn save_if_due(&mut self, results: &Results) {
+    pub fn save_if_due(&mut self, results: &Results<AnySettings>) {
         if self.last_saved.elapsed() < INTERVAL {
             return;
         }
@@ -82,7 +80,7 @@ impl Checkpoint {
         format!("cannot write the checkpoint '{}'", self.name)
     }
 
-    fn try_save(&mut self, results: &Results) -> Result<u64> {
+    fn try_save(&mut self, results: &Results<AnySettings>) -> Result<u64> {
         let document = Document::checkpoint(results);
         let mut draft = Draft::new(&self.path)?;
         buffered(&mut draft, |out| document.write_json(out))?;
@@ -100,11 +98,11 @@ impl Checkpoint {
     }
 
     /// Fails if the file holds anything but a beginning of the same batch as `results`.
-    fn tours_of_another_run(&self, results: &Results) -> Result<u64> {
+    fn tours_of_another_run(&self, results: &Results<AnySettings>) -> Result<u64> {
         let Some(document) = self.read()?.filter(|document| self.ours.as_ref() != Some(document)) else {
             return Ok(0);
         };
-        let saved = document.results()?;
+        let saved = document.results_of()?;
         results.batch().check_same(&saved)?;
         Ok(saved.tours())
     }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use knight_batch::{Results, Runner, Settings, TourRows};
+use knight_batch::{AnySettings, Results, Runner, TourRows, UnboundedSettings};
 
 use crate::args::{number_in, typed};
 use crate::console::signals;
@@ -16,7 +16,7 @@ pub struct Args {
     #[arg(long, value_name = "PATH", conflicts_with = "checkpoint")]
     pub each: Option<PathBuf>,
     /// With --each: only the tours of N squares or more
-    #[arg(long, value_name = "N", requires = "each", allow_negative_numbers = true, value_parser = typed(number_in(0..=1_000_000u32)))]
+    #[arg(long, value_name = "N", requires = "each", allow_negative_numbers = true, value_parser = typed(number_in(0..=UnboundedSettings::LENGTH_LIMIT)))]
     min_length: Option<u32>,
     /// With --each: a last column, with the tour's squares
     #[arg(long, requires = "each")]
@@ -31,7 +31,11 @@ pub struct Each<'a> {
 
 impl<'a> Each<'a> {
     /// `None` unless rows are among the outputs.
-    pub fn new(args: &Args, settings: &Settings, outputs: &'a mut Outputs<Results>) -> Option<Self> {
+    pub fn new(
+        args: &Args,
+        settings: &AnySettings,
+        outputs: &'a mut Outputs<Results<AnySettings>>,
+    ) -> Option<Self> {
         Some(Self {
             is_only_output: outputs.len() == 1,
             output: outputs.live()?,
@@ -45,7 +49,7 @@ impl<'a> Each<'a> {
     }
 
     /// Runs a wave and writes its rows. Returns whether anyone is still reading.
-    pub fn advance(&mut self, runner: &mut Runner) -> Result<bool> {
+    pub fn advance(&mut self, runner: &mut Runner<AnySettings>) -> Result<bool> {
         self.rows.advance(runner, signals::stop());
         // With a --min-length there may be no row for hours, so even a wave with none looks for the reader.
         loop {

@@ -7,7 +7,7 @@ pub mod warnings;
 
 use anyhow::Result;
 use knight_batch::render::grouped;
-use knight_batch::{Results, Runner};
+use knight_batch::{AnySettings, Results, Runner, Settings};
 
 use self::checkpoint::Checkpoint;
 use self::each::Each;
@@ -23,9 +23,13 @@ pub enum Beside<'a> {
 
 /// Runs the batch in waves, and tells `on_wave` how many tours it has after each.
 ///
-/// A signal that has been caught ends the run here, as an error. The run also ends early, with no
+/// A signal that has been caught ends the run here as an error, and so does a limit of the unbounded board. The run also ends early, with no
 /// error, if its only output is rows that nobody is reading.
-pub fn drive(runner: &mut Runner, mut beside: Beside, mut on_wave: impl FnMut(u64)) -> Result<()> {
+pub fn drive(
+    runner: &mut Runner<AnySettings>,
+    mut beside: Beside,
+    mut on_wave: impl FnMut(u64),
+) -> Result<()> {
     if let Beside::Rows(each) = &mut beside {
         each.write_header()?;
     }
@@ -48,18 +52,20 @@ pub fn drive(runner: &mut Runner, mut beside: Beside, mut on_wave: impl FnMut(u6
         }
         on_wave(runner.results().tours());
     }
-    Ok(())
+    Ok(runner.check()?)
 }
 
 /// The status of a finished batch: no, if `--until` reached its cap.
-pub fn conclude(results: &Results) -> Status {
-    let Some(goal) = results.settings().until else { return Status::Done };
+pub fn conclude(results: &Results<AnySettings>) -> Status {
+    let Some(settings @ Settings { until: Some(goal), .. }) = results.settings().finite() else {
+        return Status::Done;
+    };
     if results.met_goal() {
         return Status::Done;
     }
-    let advice = || match why_hopeless(results.settings()) {
+    let advice = || match why_hopeless(settings) {
         Some(_) => "there is none, as 'knight-batch solve' proves",
-        None if !results.settings().rules().are_random() => {
+        None if !settings.rules().are_random() => {
             "with fixed --ties each start has only one tour, but 'knight-batch solve' finds one or proves that there is none"
         }
         None => {

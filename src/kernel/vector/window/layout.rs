@@ -45,5 +45,12 @@ pub(super) trait Layout<V: Lanes>: Send {
     /// its square, but its board is spoiled.
     fn advance(&self, boards: &mut Self::Boards, chosen: V);
 
+    /// Whether the lane's tour may have come within a leap of an edge. The board has no holes, and its sides are
+    /// multiples of 8.
+    #[inline(always)]
+    fn may_have_neared_an_edge(&self, _boards: &Self::Boards, _lane: usize) -> bool {
+        true
+    }
+
     fn square(&self, boards: &Self::Boards, lane: usize) -> Square;
 }

@@ -112,6 +112,16 @@ impl<V: Lanes> Memory<V> {
         self.highest.set(lane, base + start);
     }
 
+    /// The lane's board, and the least and the greatest of its piece's places in that since it was fresh.
+    #[inline(always)]
+    pub(super) fn extent(&self, lane: usize) -> (&[u8], [usize; 2]) {
+        let base = lane * self.board_size;
+        (
+            &self.bytes[base..][..self.board_size],
+            [self.lowest.get(lane) - base, self.highest.get(lane) - base],
+        )
+    }
+
     /// Where the lane's piece is, from the first byte of its board.
     #[inline(always)]
     pub(super) fn place(&self, lane: usize) -> usize {

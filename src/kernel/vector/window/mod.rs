@@ -84,6 +84,7 @@ pub(crate) struct Window {
     crowd: Box<dyn AnyCrowd>,
     launches: Launches,
     finishes: Vec<Finish>,
+    has_edges: bool,
 }
 
 impl Window {
@@ -95,16 +96,22 @@ impl Window {
             LayoutKind::Strips => Box::new(Crowd::new(cpu, rules, Strips::<V>::new(cpu, &rules.graph))),
             LayoutKind::Grid => Box::new(Crowd::new(cpu, rules, Grid::<V>::new(cpu, &rules.graph))),
         };
-        Self { crowd, launches: Launches::default(), finishes: Vec::new() }
+        Self { crowd, launches: Launches::default(), finishes: Vec::new(), has_edges: true }
     }
 
+    /// Makes its board stand for the middle of the unbounded one.
+    pub(in crate::kernel) fn without_edges(self) -> Self {
+        Self { has_edges: false, ..self }
+    }
+
+    /// Returns the tours that are set aside, because they came near the edge of a board that should have none.
     pub(in crate::kernel) fn run(
         &mut self,
         starter: &Starter,
         tours: Range<u64>,
         sink: &mut impl Sink,
         patience: Patience,
-    ) -> Result<(), Abandoned> {
+    ) -> Result<Vec<u64>, Abandoned> {
         let graph = starter.graph();
         self.finishes.resize((tours.end - tours.start) as usize, Finish::NONE);
         // A complete tour may be perfect.
@@ -117,6 +124,7 @@ impl Window {
             launched: 0,
             ends_from: if visits.is_some() { 0 } else { notable_length },
             finishes: &mut self.finishes,
+            has_edges: self.has_edges,
             visits,
             patience,
         })?;
@@ -124,13 +132,16 @@ impl Window {
         if let Some(counts) = sink.by_square() {
             self.finishes.iter().for_each(|finish| counts.ends[graph.size().index(finish.end)] += 1);
         }
+        let mut set_aside = Vec::new();
         for (number, &Finish { length, start, end }) in tours.zip(&self.finishes) {
-            if length < notable_length {
+            if length == 0 {
+                set_aside.push(number);
+            } else if length < notable_length {
                 sink.count(Some(start), length, 1);
             } else {
                 sink.record(Outcome::new(graph, number, length, start, end));
             }
         }
-        Ok(())
+        Ok(set_aside)
     }
 }

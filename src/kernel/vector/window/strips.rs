@@ -21,6 +21,7 @@ pub(super) struct Strips<V: Lanes> {
     /// The empty rows above each strip, which also lie below the one before. Each side has an empty strip.
     margin: usize,
     height: usize,
+    last_strip: usize,
     fresh: Vec<u8>,
     move_bits: [V; 8],
     /// Lookups that take the four rows in reach from a load, to bytes 0 to 3 and to bytes 4 to 7.
@@ -58,6 +59,7 @@ impl<V: Lanes> Strips<V> {
             cpu,
             margin: moves.long as usize,
             height: height as usize,
+            last_strip: size.cols().div_ceil(8).into(),
             fresh: vec![0; padded(i32::from(size.cols().div_ceil(8) + 2) * height)],
             move_bits: moves.bits(cpu),
             rows_in_reach: [in_reach(0), in_reach(1)],
@@ -146,6 +148,19 @@ impl<V: Lanes> Layout<V> for Strips<V> {
         let crossing = col.shift_right_u32::<1>() & V::splat(self.cpu, 12);
         boards.memory.advance(chosen.lookup(self.row_code) | crossing, &self.steps);
         boards.col = col & V::splat(self.cpu, 7);
+    }
+
+    /// The piece's places tell which strips it entered, and its marks whether it came near their ends.
+    #[inline(always)]
+    fn may_have_neared_an_edge(&self, boards: &Boards<V>, lane: usize) -> bool {
+        let (board, places) = boards.memory.extent(lane);
+        let [first, last] = places.map(|place| (place as u32 / self.height as u32) as usize);
+        let is_marked = |row: usize| board[row..][..LONGEST_LEAP] != [u8::MAX; LONGEST_LEAP];
+        let has_marked_end = |strip: usize| {
+            is_marked(strip * self.height + self.margin)
+                || is_marked((strip + 1) * self.height - LONGEST_LEAP)
+        };
+        first == 1 || last == self.last_strip || (first..=last).any(has_marked_end)
     }
 
     #[inline(always)]

@@ -27,6 +27,8 @@ pub(super) struct Job<'a> {
     pub(super) finishes: &'a mut [Finish],
     /// Only tours of this length or more get their ends.
     pub(super) ends_from: u32,
+    /// Without them, a tour that may have come near an edge gets the length 0.
+    pub(super) has_edges: bool,
     /// By place, if they are wanted.
     pub(super) visits: Option<&'a mut [u64]>,
     pub(super) patience: Patience<'a>,
@@ -184,14 +186,17 @@ impl<V: Lanes, L: Layout<V>> Stages<V, L> {
     /// Notes the tours that got stuck in the last round, and launches others in their lanes.
     #[inline(always)]
     fn refill(&self, block: &mut Block<V, L>, clock: u32, job: &mut Job) {
-        let (stuck, finishes, ends_from) =
-            (block.is_stuck.negative_lanes(), &mut *job.finishes, job.ends_from);
+        let (stuck, finishes) = (block.is_stuck.negative_lanes(), &mut *job.finishes);
+        let (ends_from, has_edges) = (job.ends_from, job.has_edges);
         for lane in set_bits(stuck & block.walking).map(|lane| lane % V::LANES) {
             let (offset, began) = block.tours[lane];
             let finish = &mut finishes[offset as usize];
             finish.length = 1 + clock.wrapping_sub(began) - u32::from(block.idle_turns.bytes()[lane]);
             if finish.length >= ends_from {
                 finish.end = self.layout.square(&block.boards, lane);
+            }
+            if !has_edges && self.layout.may_have_neared_an_edge(&block.boards, lane) {
+                finish.length = 0;
             }
         }
         block.idle_turns = V::zero(self.cpu);

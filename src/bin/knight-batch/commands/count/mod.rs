@@ -9,7 +9,7 @@ use knight_batch::{Census, CommandLine, Count, Error, Graph, Rules, SquareName, 
 
 use self::view::{CountReport, CountRow};
 use crate::advice;
-use crate::args::{BoardList, Files, PieceArgs, Threads, in_ranges, memory, typed};
+use crate::args::{BoardList, Extent, Files, PieceArgs, Threads, in_ranges, memory, typed};
 use crate::console::progress::Share;
 use crate::console::{Status, fail, note, signals};
 use crate::files::outputs::rescue;
@@ -114,7 +114,7 @@ impl Args {
     }
 
     fn command(&self, graphs: &[Graph]) -> CommandLine {
-        let sizes: Vec<_> = graphs.iter().map(Graph::size).collect();
+        let sizes: Vec<_> = graphs.iter().map(|graph| Extent::Finite(graph.size())).collect();
         let start = match &self.piece.start {
             Some(start) if !self.closed => start.to_string(),
             _ => "all".into(),

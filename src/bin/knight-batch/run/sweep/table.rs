@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use knight_batch::render::Cell::{Count, Decimal, Missing, Text};
 use knight_batch::render::{Column, Table, write_json};
-use knight_batch::{Histogram, Kind, Results, Rules, Summary};
+use knight_batch::{AnySettings, Histogram, Kind, Results, Summary};
 use serde_json::json;
 
 use crate::args::SweepPlan;
@@ -15,7 +15,7 @@ pub struct Sweep {
 }
 
 pub struct SweepRow {
-    pub(super) rules: Rules,
+    pub(super) settings: AnySettings,
     pub(super) summary: Summary,
     pub(super) complete: u64,
     /// For the chance of a complete tour.
@@ -27,9 +27,9 @@ pub struct SweepRow {
 
 /// `files::own` knows an earlier CSV by these keys.
 const COLUMNS: [Column<SweepRow>; 11] = [
-    Column { key: "board", heading: "Board", cell: |row| Text(row.rules.graph.size().to_string()) },
-    Column { key: "start", heading: "Start", cell: |row| Text(row.rules.start.name(row.rules.graph.size())) },
-    Column { key: "strategy", heading: "Strategy", cell: |row| Text(row.rules.strategy.to_string()) },
+    Column { key: "board", heading: "Board", cell: |row| Text(row.settings.board_name()) },
+    Column { key: "start", heading: "Start", cell: |row| Text(row.settings.start_name()) },
+    Column { key: "strategy", heading: "Strategy", cell: |row| Text(row.settings.strategy().to_string()) },
     Column { key: "tours", heading: "Tours", cell: |row| Count(row.summary.tours) },
     Column { key: "mean_length", heading: "Mean length", cell: |row| Decimal(row.summary.mean) },
     Column {
@@ -49,17 +49,17 @@ impl Sweep {
         Self { plan, rows: Vec::new() }
     }
 
-    pub(super) fn add(&mut self, results: &Results) {
+    pub(super) fn add(&mut self, results: &Results<AnySettings>) {
         let Some(summary) = results.summary() else { return };
-        let (rules, complete, perfect) =
-            (results.settings().rules(), results.complete_tours(), results.perfect_tours());
+        let (settings, complete, perfect) =
+            (*results.settings(), results.complete_tours(), results.perfect_tours());
         let interval = results.interval(Kind::Complete);
         let histogram = if self.rows.len() < self.plan.per_board {
             results.histogram().collect()
         } else {
             Histogram::default()
         };
-        self.rows.push(SweepRow { rules, summary, complete, interval, perfect, histogram });
+        self.rows.push(SweepRow { settings, summary, complete, interval, perfect, histogram });
     }
 
     pub(super) fn table(&self) -> Table<'_, SweepRow> {
