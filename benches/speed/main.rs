@@ -108,16 +108,19 @@ fn baseline() -> Contestant {
 fn threads() {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let counts: Vec<usize> = (1..=cores).filter(|count| count.is_power_of_two() || *count == cores).collect();
-    let rates =
-        race(&counts.iter().map(|count| program(&format!("--threads {count}"))).collect::<Vec<_>>(), 61, 0.3);
-    for (count, rate) in counts.iter().zip(&rates) {
-        println!("  {count:3} threads {:5.2} x one", median_ratio(rate, &rates[0]));
+    for options in ["", "--each /dev/null"] {
+        let contestants: Vec<_> =
+            counts.iter().map(|count| program(&format!("--threads {count} {options}"))).collect();
+        let rates = race(&contestants, 31, 0.3);
+        for (count, rate) in counts.iter().zip(&rates).skip(1) {
+            println!("  {count:3} threads {:5.2} x one {options}", median_ratio(rate, &rates[0]));
+        }
     }
 }
 
 /// Options, and the least multiple of the baseline's squares a second that they should reach: with
 /// AVX2, and with AVX-512.
-const GOALS: [(&str, Option<[f64; 2]>); 28] = [
+const GOALS: [(&str, Option<[f64; 2]>); 42] = [
     // The chessboard kernel.
     ("--start a8", Some([9.0, 11.0])),
     ("--start random", Some([8.5, 10.5])),
@@ -126,7 +129,7 @@ const GOALS: [(&str, Option<[f64; 2]>); 28] = [
     ("--strategy scan", Some([9.0, 11.0])),
     ("--by-square", Some([4.5, 6.5])),
     ("--each /dev/null --min-length 60", Some([9.0, 10.5])),
-    ("--each /dev/null", Some([2.0; 2])),
+    ("--each /dev/null", Some([2.8, 3.0])),
     // The window kernel, with rolled boards.
     ("--piece zebra", Some([4.5, 5.0])),
     ("--strategy warnsdorff", Some([3.3, 3.8])),
@@ -137,13 +140,28 @@ const GOALS: [(&str, Option<[f64; 2]>); 28] = [
     ("--board 10 --by-square", Some([2.0; 2])),
     ("--board 16", Some([4.0, 5.0])),
     ("--board 3x20", Some([1.6; 2])),
+    ("--piece king", Some([4.0, 4.5])),
+    ("--wrap torus", Some([3.6, 4.5])),
+    ("--wrap cylinder", Some([3.4, 4.2])),
+    ("--wrap torus --board 16", Some([3.0, 3.8])),
+    ("--ties reading --strategy warnsdorff --start random", Some([2.5, 3.0])),
     // With strips.
     ("--board 100", Some([2.1, 2.0])),
     ("--board 1000 --start 500,500", Some([1.3, 1.2])),
+    ("--board inf", Some([1.3; 2])),
+    ("--board inf --piece wazir", Some([1.5; 2])),
     // With a grid.
+    ("--board 100 --piece king", Some([1.1; 2])),
+    ("--board 100 --piece king --strategy warnsdorff", Some([1.3; 2])),
     ("--board 100 --strategy warnsdorff", Some([1.1; 2])),
     ("--board 100 --strategy roth", Some([1.0; 2])),
-    ("--board 100 --strategy pohl", Some([0.55; 2])),
+    ("--board 100 --strategy pohl", Some([0.8, 0.85])),
+    // Without vectors.
+    ("--piece gnu", Some([0.3; 2])),
+    ("--wrap torus --board 99", Some([0.4; 2])),
+    ("--board inf --piece zebra", Some([0.35; 2])),
+    ("--board inf --piece king", Some([0.4; 2])),
+    ("--board inf --piece giraffe", None),
     // Other kernels than the fastest.
     ("--kernel avx2", Some([9.0; 2])),
     ("--kernel avx2 --board 10", Some([4.5; 2])),
@@ -164,7 +182,7 @@ fn settings() {
     contestants.extend(goals.iter().map(|(options, _)| program(&format!("--threads 1 {options}"))));
     let rates = best(race(&contestants, 30, 0.2));
     let baseline = rates[0] * mean_length(program("")(1_000_000));
-    println!("  {:36} {:10.0} tours/s {:6.2} ns a square", "baseline", rates[0], 1e9 / baseline);
+    println!("  {:52} {:10.0} tours/s {:6.2} ns a square", "baseline", rates[0], 1e9 / baseline);
     for (((options, goal), contestant), rate) in goals.iter().zip(&contestants[1..]).zip(&rates[1..]) {
         let squares = rate * mean_length(contestant((rate / 2.0).ceil() as u64));
         let ratio = squares / baseline;
@@ -173,7 +191,7 @@ fn settings() {
             .map(|goal| format!(", goal {goal}{}", if ratio < goal { ": SHORT" } else { "" }))
             .unwrap_or_default();
         println!(
-            "  {options:36} {rate:10.0} tours/s {:6.2} ns a square {ratio:6.2} x baseline{goal}",
+            "  {options:52} {rate:10.0} tours/s {:6.2} ns a square {ratio:6.2} x baseline{goal}",
             1e9 / squares
         );
     }

@@ -6,63 +6,85 @@ use super::{Collector, Tally};
 use crate::chess::Square;
 use crate::kernel::{BySquare, Outcome, Sink};
 
-/// A wave ends once it has listed about this many, and they are written before the next begins.
-const WAVE_TOURS: usize = 1 << 17;
+/// A wave ends once its rows take about this many bytes, and they are written during the next.
+const WAVE_BYTES: usize = 8 << 20;
 
-pub(super) struct Listing {
-    pub(super) tally: Tally,
-    /// The tours of the finished chunks, in order within each chunk.
-    outcomes: Vec<Outcome>,
-    /// The tours of the chunk in hand, as they come.
+/// The rows of one chunk of tours, in order.
+pub(crate) enum Rows {
+    Spelled(Vec<u8>),
+    /// Their squares would take too much memory, so these are spelled only as they are written.
+    Unspelled(Vec<Outcome>),
+}
+
+/// Which tours get a row, and how a worker makes their rows, given about how many bytes those may take.
+#[derive(Clone, Copy)]
+pub(crate) struct RowMaker<'a> {
+    pub(crate) min_length: u32,
+    pub(crate) make: &'a (dyn Fn(&[Outcome], usize) -> Rows + Sync),
+}
+
+pub(super) struct Listing<'a> {
+    tally: Tally,
+    maker: RowMaker<'a>,
+    /// The finished chunks, each with its first tour.
+    chunks: Vec<(u64, Rows)>,
+    /// The tours of the chunk in hand as they come, and then in order.
     arrivals: Vec<Outcome>,
-    min_length: u32,
+    in_order: Vec<Outcome>,
     room: usize,
+    used: usize,
 }
 
-impl Listing {
+impl<'a> Listing<'a> {
     /// For one of so many `threads`.
-    pub(super) fn new(tally: Tally, min_length: u32, threads: usize) -> Self {
-        Self { tally, outcomes: Vec::new(), arrivals: Vec::new(), min_length, room: WAVE_TOURS / threads }
+    pub(super) fn new(tally: Tally, maker: RowMaker<'a>, threads: usize) -> Self {
+        let (chunks, arrivals, in_order) = Default::default();
+        Self { tally, maker, chunks, arrivals, in_order, room: WAVE_BYTES / threads, used: 0 }
     }
 
-    pub(super) fn into_parts(mut self) -> (Tally, Vec<Outcome>) {
-        // This sort finds the runs that are in order already, and only merges them.
-        self.outcomes.sort_by_key(|outcome| outcome.number);
-        (self.tally, self.outcomes)
+    pub(super) fn into_parts(mut self) -> (Tally, Vec<Rows>) {
+        self.chunks.sort_unstable_by_key(|&(first, _)| first);
+        (self.tally, self.chunks.into_iter().map(|(_, rows)| rows).collect())
     }
 }
 
-impl Collector for Listing {
+impl Collector for Listing<'_> {
     fn merge(&mut self, other: Self) {
         self.tally.merge(other.tally);
-        self.outcomes.extend(other.outcomes);
+        self.chunks.extend(other.chunks);
     }
 
     fn end_chunk(&mut self, tours: Range<u64>) -> bool {
-        let listed = self.outcomes.len();
-        self.outcomes.extend(&self.arrivals);
-        let chunk = &mut self.outcomes[listed..];
-        if chunk.len() as u64 == tours.end - tours.start {
+        self.in_order.clone_from(&self.arrivals);
+        if self.arrivals.len() as u64 == tours.end - tours.start {
             self.arrivals
                 .iter()
-                .for_each(|&outcome| chunk[(outcome.number - tours.start) as usize] = outcome);
+                .for_each(|&outcome| self.in_order[(outcome.number - tours.start) as usize] = outcome);
         } else {
-            chunk.sort_unstable_by_key(|outcome| outcome.number);
+            self.in_order.sort_unstable_by_key(|outcome| outcome.number);
         }
-        self.arrivals.clear();
-        self.tally.end_chunk(tours) && self.outcomes.len() < self.room
+        if !self.arrivals.is_empty() {
+            let rows = (self.maker.make)(&self.in_order, self.room);
+            self.used += match &rows {
+                Rows::Spelled(text) => text.len(),
+                Rows::Unspelled(_) => self.room,
+            };
+            self.chunks.push((tours.start, rows));
+            self.arrivals.clear();
+        }
+        self.tally.end_chunk(tours) && self.used < self.room
     }
 }
 
-impl Sink for Listing {
+impl Sink for Listing<'_> {
     fn notable_length(&self, first: u64) -> u32 {
-        self.tally.notable_length(first).min(self.min_length)
+        self.tally.notable_length(first).min(self.maker.min_length)
     }
 
-    #[inline]
+    #[inline(always)]
     fn record(&mut self, outcome: Outcome) {
         self.tally.record(outcome);
-        if outcome.length >= self.min_length {
+        if outcome.length >= self.maker.min_length {
             self.arrivals.push(outcome);
         }
     }

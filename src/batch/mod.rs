@@ -16,6 +16,7 @@ mod workers;
 mod tests;
 
 pub use builder::Batch;
+pub(crate) use listing::{RowMaker, Rows};
 pub use merge::Merger;
 pub use plan::Shard;
 pub(crate) use plan::{Plan, Scope};

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::sync::atomic::AtomicBool;
 
-use super::{Collector, Results, Tally, Workers};
+use super::{Collector, Results, RowMaker, Rows, Tally, Workers};
 use crate::error::Result;
-use crate::kernel::{Kernel, Outcome};
+use crate::kernel::Kernel;
 use crate::walk::{AnySettings, Runnable, Settings};
 
 /// A batch under way, from [`Batch::start`](crate::Batch::start). Nothing runs between its steps.
@@ -103,12 +103,16 @@ impl<S: Runnable> Runner<S> {
         }
     }
 
-    /// Runs one wave, and returns its tours of at least `min_length` squares, in order.
-    pub(crate) fn advance_listing(&mut self, stop: &AtomicBool, min_length: u32) -> Vec<Outcome> {
+    /// Runs one wave, while this thread runs `meanwhile`, and returns its rows in order.
+    pub(crate) fn advance_listing(
+        &mut self,
+        stop: &AtomicBool,
+        maker: RowMaker,
+        meanwhile: &mut dyn FnMut(),
+    ) -> Vec<Rows> {
         let tours = self.results.covered().end..self.end;
-        let Ok(listing) = self.workers.list(tours, stop, min_length) else { return Vec::new() };
-        let (tally, outcomes) = listing.into_parts();
-        if self.accept(tally) { outcomes } else { Vec::new() }
+        let Ok((tally, rows)) = self.workers.list(tours, stop, maker, meanwhile) else { return Vec::new() };
+        if self.accept(tally) { rows } else { Vec::new() }
     }
 
     /// Adds a wave to the results, and returns whether it did.

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::{Batch, Merger, Results, Shard};
+use super::{Batch, Merger, Results, RowMaker, Rows, Shard};
 use crate::kernel::{Kernel, Outcome};
 use crate::testing::{cases, settings};
 use crate::walk::{Goal, Settings, Strategy as Rule};
@@ -63,7 +63,11 @@ proptest! {
         let listed = |kernel, threads| {
             let (mut runner, mut rows) = (part.kernel(kernel).threads(threads).start().unwrap(), Vec::new());
             while !runner.is_done() {
-                rows.extend(runner.advance_listing(&false.into(), min_length));
+                let maker = RowMaker { min_length, make: &|outcomes, _| Rows::Unspelled(outcomes.into()) };
+                for chunk in runner.advance_listing(&false.into(), maker, &mut || {}) {
+                    let Rows::Unspelled(outcomes) = chunk else { unreachable!("no row is spelled") };
+                    rows.extend(outcomes);
+                }
             }
             (runner.into_results(), rows)
         };

@@ -10,7 +10,7 @@ use rayon::ThreadPool;
 use rayon::prelude::*;
 
 use super::Tally;
-use super::listing::Listing;
+use super::listing::{Listing, RowMaker, Rows};
 use crate::controls::{cores, thread_count, thread_pool};
 use crate::error::Result;
 use crate::kernel::{Abandoned, Assignment, ChunkSize, Kernel, Patience, Sink, Walker};
@@ -99,15 +99,17 @@ impl Workers {
         self.wave(tours, || Tally::new(&settings), stop, meanwhile)
     }
 
-    /// A wave whose tours of at least `min_length` squares are listed too.
+    /// A wave whose workers also make the rows of its tours.
     pub(super) fn list(
         &mut self,
         tours: Range<u64>,
         stop: &AtomicBool,
-        min_length: u32,
-    ) -> std::result::Result<Listing, Abandoned> {
+        maker: RowMaker,
+        meanwhile: &mut dyn FnMut(),
+    ) -> std::result::Result<(Tally, Vec<Rows>), Abandoned> {
         let (settings, threads) = (self.assignment.settings, self.threads());
-        self.wave(tours, || Listing::new(Tally::new(&settings), min_length, threads), stop, || {})
+        self.wave(tours, || Listing::new(Tally::new(&settings), maker, threads), stop, meanwhile)
+            .map(Listing::into_parts)
     }
 
     /// Walks the first of `tours` for a quarter of a second, or less if `stop` is raised. This

@@ -3,7 +3,7 @@
 use super::interleaved;
 use super::vector::BackEnd;
 use super::vector::chessboard::{self, POOL_BLOCKS};
-use super::vector::window::{self, LayoutKind};
+use super::vector::window::LayoutKind;
 use super::{Kernel, Replayer};
 use crate::error::{Error, Result};
 use crate::walk::{Rules, Start};
@@ -71,15 +71,10 @@ impl Engine {
     }
 
     fn of_vectors(back_end: BackEnd, rules: &Rules) -> std::result::Result<Self, &'static str> {
-        if !window::takes(rules) {
-            return Err("the vector kernels take no compound --piece, --wrap or fixed --ties");
-        }
         if chessboard::suits(rules) {
             return Ok(Self::Chessboard(back_end));
         }
-        let layout = LayoutKind::best_for(rules)
-            .ok_or("the --piece leaps too far for a vector kernel on so large a --board")?;
-        Ok(Self::Window(back_end, layout))
+        Ok(Self::Window(back_end, LayoutKind::best_for(rules)?))
     }
 
     /// Whether setting it up is worth the while of a thread that has so many `tours`.

@@ -11,7 +11,7 @@ pub enum Kernel {
     Reference,
     /// No vectors, for any CPU and any settings.
     Scalar,
-    /// x86-64 vectors, for any settings but a very long leap on a large board.
+    /// x86-64 vectors, for a single leap or a king. They take neither a very long leap on a large board, nor every wrapped board.
     Avx2,
     /// AArch64 vectors, for the same settings as [`Kernel::Avx2`].
     Neon,

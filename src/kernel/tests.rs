@@ -13,7 +13,7 @@ use super::vector::{BackEnd, chessboard};
 use super::{Abandoned, BySquare, Engine, Kernel, Outcome, Patience, Replayer, Sink, Walker};
 use crate::chess::{Board, Size, Square};
 use crate::testing::{cases, rules, settings};
-use crate::walk::{self, Rules, Settings, Start, Strategy as Rule};
+use crate::walk::{self, Rules, Settings, Start, Strategy as Rule, Ties};
 
 /// Keeps all that any sink can ask for: the notable tours one by one, and counts of the rest.
 #[derive(Clone, PartialEq)]
@@ -182,7 +182,12 @@ fn a_run_long_enough_to_discard_many_words_agrees() {
     }
 }
 
-fn with_strategies(board: &str, holes: &str, piece: &str, start: &str) -> impl Iterator<Item = Settings> {
+fn with_strategies(
+    board: &str,
+    holes: &str,
+    piece: &str,
+    start: &str,
+) -> impl Iterator<Item = Settings> + use<> {
     let settings = Settings::with(rules(board, holes, piece, start), 3);
     let strategies = Rule::ALL.iter().filter(move |strategy| strategy.suits(settings.piece));
     strategies.map(move |&strategy| Settings { strategy, ..settings })
@@ -194,7 +199,7 @@ fn boards_agree_on_both_sides_of_each_handover() {
     let in_memory = ["17x17", "8x65", "65x8", "16x33", "33x16", "1x65", "200x3"];
     for board in rolled.into_iter().chain(in_memory) {
         for settings in with_strategies(board, "", "knight", "random") {
-            let is_rolled = LayoutKind::best_for(&settings.rules()) == Some(LayoutKind::Rolled);
+            let is_rolled = LayoutKind::best_for(&settings.rules()) == Ok(LayoutKind::Rolled);
             assert_eq!(is_rolled, rolled.contains(&board), "{board}");
             assert_layouts_agree(&settings, 1..100);
         }
@@ -212,9 +217,68 @@ fn every_leap_agrees_in_every_layout_that_takes_it() {
     }
 }
 
+/// Each with every kind of ties that suits it.
+fn with_ties(settings: impl Iterator<Item = Settings>) -> impl Iterator<Item = Settings> {
+    let orders = [Ties::Random, Ties::Reading, Ties::Types([5, 2, 7, 0, 3, 6, 1, 4])];
+    let all = settings.flat_map(move |settings| orders.map(|ties| Settings { ties, ..settings }));
+    all.filter(|settings| settings.rules().validate().is_ok())
+}
+
+#[test]
+fn kings_and_fixed_ties_agree_in_every_layout_and_in_small_batches() {
+    for (board, holes, piece) in [
+        ("8", "", "king"),
+        ("3x4", "", "king"),
+        ("40x7", "c3 d3", "king"),
+        ("5x60", "b2", "king"),
+        ("1x12", "", "king"),
+        ("9x10", "e5", "king"),
+        ("3x140", "", "king"),
+        ("6", "", "knight"),
+        ("12x9", "d4", "wazir"),
+        ("18x19", "c3", "zebra"),
+    ] {
+        for settings in with_ties(with_strategies(board, holes, piece, "random")) {
+            assert!(LayoutKind::best_for(&settings.rules()).is_ok());
+            assert_layouts_agree(&settings, 1..41);
+        }
+    }
+    assert_layouts_agree(&Settings::with(rules("8", "", "king", "a8"), 3), 1..6000);
+}
+
+#[test]
+fn every_wrapped_board_that_the_ring_holds_agrees() {
+    let mut held = Vec::new();
+    for (size, wrap) in ["3x4", "5", "6", "7x8", "8", "9x7", "10", "12x10", "11x12", "16", "30x6", "20x14"]
+        .into_iter()
+        .flat_map(|size| [(size, "cylinder"), (size, "torus")])
+    {
+        for (piece, holes) in [
+            ("knight", ""),
+            ("knight", "a1 c2"),
+            ("king", "b2"),
+            ("camel", "a2"),
+            ("zebra", "b1"),
+            ("2,4", "c3"),
+        ] {
+            let all = with_ties(with_strategies(&format!("{size} {wrap}"), holes, piece, "random"));
+            for settings in all.filter(|settings| LayoutKind::best_for(&settings.rules()).is_ok()) {
+                assert_layouts_agree(&settings, 1..12);
+                held.push(format!("{piece} {size} {wrap}"));
+            }
+        }
+    }
+    for wanted in
+        ["knight 8 torus", "knight 16 torus", "knight 5 torus", "king 8 torus", "zebra 20x14 cylinder"]
+    {
+        assert!(held.iter().any(|name| name == wanted), "{wanted}");
+    }
+    assert_layouts_agree(&Settings::with(rules("6 torus", "", "knight", "all"), 3), 1..6000);
+}
+
 #[test]
 fn roth_agrees_at_the_far_ends_of_the_longest_board() {
-    for (board, piece) in [("1000x15", "6,7"), ("15x1000", "knight")] {
+    for (board, piece) in [("1000x15", "6,7"), ("15x1000", "knight"), ("1000x9", "king")] {
         let settings = Settings::with(rules(board, "", piece, "random"), 3);
         assert_layouts_agree(&Settings { strategy: Rule::Roth, ..settings }, 1..8);
     }

@@ -1,38 +1,19 @@
-//! A CSV row for each tour. Nothing here may change: `docs/data.md` promises these bytes.
+//! A CSV row for each tour, spelled by the thread that walked it.
 
+use std::collections::VecDeque;
 use std::io::{self, Write};
-use std::sync::atomic::AtomicBool;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use crate::batch::Runner;
-use crate::chess::{Offset, Square};
-use crate::kernel::{Ends, Outcome, Replayer, unbounded};
-use crate::walk::{AnySettings, Runnable};
+use super::speller::Speller;
+use crate::batch::{RowMaker, Rows, Runner};
+use crate::kernel::Outcome;
+use crate::walk::Runnable;
 
-/// Rows are gathered to about this many bytes, which spares millions of small writes a second.
-const GATHERED: usize = 1 << 16;
-/// One write has about this many bytes at most, so that its caller can soon give up.
+/// One write has about this many bytes, so that its caller can soon give up. It always has a whole row.
 const BYTES_AT_A_TIME: usize = 1 << 22;
-
-/// A file's letters or a rank's digits. To copy a fixed number of bytes takes no call.
-struct ShortText {
-    bytes: [u8; 4],
-    length: usize,
-}
-
-impl ShortText {
-    fn new(text: &str) -> Self {
-        let mut bytes = [0; 4];
-        bytes[..text.len()].copy_from_slice(text.as_bytes());
-        Self { bytes, length: text.len() }
-    }
-
-    #[inline]
-    fn push_onto(&self, rows: &mut Vec<u8>) {
-        let end = rows.len() + self.length;
-        rows.extend_from_slice(&self.bytes);
-        rows.truncate(end);
-    }
-}
+/// A text that is kept to be filled again keeps no more memory than this.
+const MOST_SPARE_BYTES: usize = 1 << 20;
 
 /// A CSV with a row for each tour of a batch, which is written while the batch runs.
 ///
@@ -55,132 +36,105 @@ impl ShortText {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct TourRows {
-    settings: AnySettings,
-    /// A finite board's names.
-    files: Vec<ShortText>,
-    ranks: Vec<ShortText>,
+    speller: Speller,
     min_length: u32,
-    with_squares: bool,
-    /// For a finite board's squares.
-    replayer: Option<Replayer>,
-    waiting: std::vec::IntoIter<Outcome>,
-    /// The rest of a row of the unbounded board, which may be too long for one write.
-    route: Option<Box<dyn Iterator<Item = Offset> + Send + Sync>>,
+    waiting: VecDeque<Rows>,
+    /// Texts that have been written are filled again, because fresh memory costs nearly as much as the spelling.
+    spare_texts: Mutex<Vec<Vec<u8>>>,
 }
 
 impl TourRows {
     /// Rows for the tours of at least `min_length` squares, with a last column of their squares if asked.
     pub fn new(settings: &impl Runnable, min_length: u32, with_squares: bool) -> Self {
-        let settings: AnySettings = (*settings).into();
-        let (rows, cols) =
-            settings.finite().map_or((0, 0), |finite| (finite.board.rows(), finite.board.cols()));
-        let replayed = if with_squares { settings.finite() } else { None };
-        Self {
-            settings,
-            files: (0..cols).map(|col| ShortText::new(&Square::file_name(col))).collect(),
-            ranks: (1..=rows).rev().map(|rank| ShortText::new(&rank.to_string())).collect(),
-            min_length,
-            with_squares,
-            replayer: replayed.map(|finite| Replayer::new(finite.rules(), finite.seed)),
-            waiting: Vec::new().into_iter(),
-            route: None,
-        }
+        let speller = Speller::new((*settings).into(), with_squares);
+        Self { speller, min_length, waiting: VecDeque::new(), spare_texts: Mutex::default() }
     }
 
     /// Writes the line of column names.
     pub fn write_header(&self, out: &mut dyn Write) -> io::Result<()> {
-        let columns = match self.settings {
-            AnySettings::Finite(_) => "tour,start,end,length,kind",
-            AnySettings::Unbounded(_) => "tour,length,down,right",
-        };
-        writeln!(out, "{columns}{}", if self.with_squares { ",squares" } else { "" })
+        self.speller.write_header(out)
     }
 
     /// Takes a step of a `runner` with the same settings, as [`Runner::advance`] does, and keeps its rows.
     /// It does nothing while earlier rows are waiting.
     pub fn advance(&mut self, runner: &mut Runner<impl Runnable>, stop: &AtomicBool) {
-        if !self.are_waiting() && !runner.is_done() {
-            self.waiting = runner.advance_listing(stop, self.min_length).into_iter();
+        if !self.are_waiting() {
+            self.advance_and_write(runner, stop, &mut io::sink()).expect("there is nothing to write");
         }
+    }
+
+    /// Like [`Self::advance`], but this thread writes the earlier rows meanwhile, until `stop` is raised.
+    pub fn advance_and_write(
+        &mut self,
+        runner: &mut Runner<impl Runnable>,
+        stop: &AtomicBool,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let (mut earlier, mut written) = (std::mem::take(&mut self.waiting), Ok(()));
+        let mut write_earlier = || {
+            while !earlier.is_empty() && written.is_ok() && !stop.load(Relaxed) {
+                written = self.write_first(&mut earlier, out);
+            }
+        };
+        let mut later = Vec::new();
+        if runner.is_done() {
+            write_earlier();
+        } else {
+            let make = &|outcomes: &[Outcome], room: usize| self.make_rows(outcomes, room);
+            later = runner.advance_listing(
+                stop,
+                RowMaker { min_length: self.min_length, make },
+                &mut write_earlier,
+            );
+        }
+        self.waiting = earlier.into_iter().chain(later).collect();
+        written
+    }
+
+    fn make_rows(&self, outcomes: &[Outcome], room: usize) -> Rows {
+        let for_squares: usize = outcomes.iter().map(|outcome| self.speller.bytes_of_squares(outcome)).sum();
+        if for_squares > room {
+            return Rows::Unspelled(outcomes.into());
+        }
+        let mut text = self.spare_texts.lock().expect("no thread panics with it").pop().unwrap_or_default();
+        self.speller.write_rows(outcomes, &mut text).expect("writing to memory cannot fail");
+        Rows::Spelled(text)
     }
 
     /// Whether some rows have yet to be written.
     pub fn are_waiting(&self) -> bool {
-        self.waiting.len() > 0 || self.route.is_some()
+        !self.waiting.is_empty()
     }
 
     /// Writes as many of the waiting rows as take a moment.
     pub fn write_some(&mut self, out: &mut dyn Write) -> io::Result<()> {
-        let (mut rows, mut written) = (Vec::with_capacity(2 * GATHERED), 0);
-        while written < BYTES_AT_A_TIME && self.are_waiting() {
-            while rows.len() < GATHERED && self.push_more(&mut rows) {}
-            out.write_all(&rows)?;
-            written += rows.len();
-            rows.clear();
+        let mut waiting = std::mem::take(&mut self.waiting);
+        let written = self.write_first(&mut waiting, out);
+        self.waiting = waiting;
+        written
+    }
+
+    fn write_first(&self, waiting: &mut VecDeque<Rows>, out: &mut dyn Write) -> io::Result<()> {
+        match waiting.pop_front() {
+            Some(Rows::Spelled(mut text)) => {
+                out.write_all(&text)?;
+                text.clear();
+                text.shrink_to(MOST_SPARE_BYTES);
+                self.spare_texts.lock().expect("no thread panics with it").push(text);
+            }
+            Some(Rows::Unspelled(mut outcomes)) => {
+                let (mut count, mut bytes) = (0, 0);
+                while bytes < BYTES_AT_A_TIME && count < outcomes.len() {
+                    bytes += self.speller.bytes_of_squares(&outcomes[count]);
+                    count += 1;
+                }
+                self.speller.write_rows(outcomes.drain(..count).as_slice(), out)?;
+                if !outcomes.is_empty() {
+                    waiting.push_front(Rows::Unspelled(outcomes));
+                }
+            }
+            None => {}
         }
         Ok(())
     }
-
-    /// Adds a row, or the next square of one. Returns whether anything was waiting.
-    fn push_more(&mut self, rows: &mut Vec<u8>) -> bool {
-        if let Some(route) = &mut self.route {
-            if let Some(square) = route.next() {
-                push_offset(rows, b' ', square);
-            } else {
-                rows.extend_from_slice(b"\"\n");
-                self.route = None;
-            }
-            return true;
-        }
-        let Some(outcome) = self.waiting.next() else { return false };
-        self.push_outcome(rows, outcome);
-        if let Some(replayer) = &mut self.replayer {
-            let tour = replayer.tour(outcome.number);
-            for (index, &square) in tour.squares().iter().enumerate() {
-                self.push_square(rows, if index == 0 { b',' } else { b' ' }, square);
-            }
-        } else if let AnySettings::Unbounded(settings) = &self.settings
-            && self.with_squares
-        {
-            // These squares have commas, so their column is quoted.
-            rows.extend_from_slice(b",\"0,0");
-            self.route = Some(Box::new(unbounded::route(settings, outcome.number).skip(1)));
-            return true;
-        }
-        rows.push(b'\n');
-        true
-    }
-
-    fn push_outcome(&self, rows: &mut Vec<u8>, Outcome { number, length, ends }: Outcome) {
-        rows.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
-        match ends {
-            Ends::OnBoard { start, end, kind } => {
-                self.push_square(rows, b',', start);
-                self.push_square(rows, b',', end);
-                push_number(rows, b',', length);
-                rows.push(b',');
-                rows.extend_from_slice(kind.name().as_bytes());
-            }
-            Ends::Unbounded { end } => {
-                push_number(rows, b',', length);
-                push_offset(rows, b',', end);
-            }
-        }
-    }
-
-    fn push_square(&self, rows: &mut Vec<u8>, separator: u8, square: Square) {
-        rows.push(separator);
-        self.files[usize::from(square.col)].push_onto(rows);
-        self.ranks[usize::from(square.row)].push_onto(rows);
-    }
-}
-
-fn push_number(rows: &mut Vec<u8>, separator: u8, number: impl itoa::Integer) {
-    rows.push(separator);
-    rows.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
-}
-
-fn push_offset(rows: &mut Vec<u8>, separator: u8, Offset { down, right }: Offset) {
-    push_number(rows, separator, down);
-    push_number(rows, b',', right);
 }

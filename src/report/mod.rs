@@ -5,6 +5,7 @@ mod each;
 mod html;
 mod json;
 mod read_back;
+mod speller;
 mod summary;
 mod text;
 

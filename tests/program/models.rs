@@ -49,6 +49,26 @@ fn every_batch_of_the_vectors_comes_out() {
 }
 
 #[test]
+fn a_vector_kernel_that_is_named_walks_the_new_rules_or_says_why_not() {
+    let sandbox = Sandbox::new();
+    let kernels =
+        ["avx2", "avx512", "neon"].map(|kernel| format!("--seed 1 -n 40 --by-square --kernel {kernel}"));
+    for kernel in kernels.iter().filter(|kernel| sandbox.run(kernel).status == 0) {
+        for rules in [
+            "--piece king",
+            "--wrap torus --holes c3",
+            "--piece king --board 30 --strategy pohl",
+            "--ties reading --start all",
+        ] {
+            let expected = sandbox.output(&format!("--seed 1 -n 40 --by-square --kernel reference {rules}"));
+            assert_eq!(sandbox.output(&format!("{kernel} {rules}")), expected);
+        }
+        sandbox.run(&format!("{kernel} --piece gnu")).ends(2, "is the king");
+        sandbox.run(&format!("{kernel} --wrap torus --board 99")).ends(2, "with --wrap");
+    }
+}
+
+#[test]
 fn the_textbooks_rule_gives_its_tour_and_has_nothing_random() {
     let sandbox = Sandbox::new();
     let run = sandbox.run(TEXTBOOK).ends(0, "");

@@ -70,7 +70,7 @@ impl UnboundedWalker {
         let (graph, middle) =
             (Graph::plain(Size::private(side)).with_piece(settings.piece), Square::new(side / 2, side / 2));
         let rules = Rules::new(graph).with_start(Start::Square(middle)).with_strategy(settings.strategy);
-        let window = (back_end.new_window)(&rules, LayoutKind::Strips).without_edges();
+        let window = (back_end.new_window)(&rules, LayoutKind::MiddleStrips);
         Self::WindowFirst {
             window,
             starter: Box::new(Starter::new(&rules, settings.seed)),

@@ -155,10 +155,7 @@ fn round_of<const MOVES: usize>(moves: &Moves, lanes: &mut [Lane]) {
 }
 
 /// The squares of one tour, from its start. They are found as they are asked for, so that no path is ever held.
-pub(crate) fn route(
-    settings: &UnboundedSettings,
-    number: u64,
-) -> impl Iterator<Item = Offset> + Send + Sync + use<> {
+pub(crate) fn route(settings: &UnboundedSettings, number: u64) -> impl Iterator<Item = Offset> + use<> {
     let (moves, mut lane) = (Moves::new(settings), Lane::new(Keys::new(settings.seed), number));
     let mut generator = lane.generator;
     let mut words = std::iter::repeat_with(move || generator.next_words()).flatten();

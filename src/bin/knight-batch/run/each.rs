@@ -48,13 +48,14 @@ impl<'a> Each<'a> {
         Ok(())
     }
 
-    /// Runs a wave and writes its rows. Returns whether anyone is still reading.
+    /// Runs a wave, and writes the last one's rows meanwhile. Returns whether anyone is still reading.
     pub fn advance(&mut self, runner: &mut Runner<AnySettings>) -> Result<bool> {
-        self.rows.advance(runner, signals::stop());
         // With a --min-length there may be no row for hours, so even a wave with none looks for the reader.
         loop {
-            let has_reader = self.output.append(&mut |out| self.rows.write_some(out))?;
-            if !has_reader || !self.rows.are_waiting() {
+            let has_reader =
+                self.output.append(&mut |out| self.rows.advance_and_write(runner, signals::stop(), out))?;
+            let has_last_rows = runner.is_done() && self.rows.are_waiting();
+            if !has_reader || !has_last_rows {
                 return Ok(has_reader);
             }
         }

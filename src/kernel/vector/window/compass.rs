@@ -1,7 +1,7 @@
 //! Where the pieces stand from the centre, by which `roth` breaks its ties.
 //!
-//! A piece's *bearing* is twice its rows and columns from the centre. All moves are equally long, so the one that
-//! ends farthest out has the greatest dot product with the bearing. Only the products of moves 0 to 3 are kept,
+//! A piece's *bearing* is twice its rows and columns from the centre. The move that ends farthest out has the
+//! greatest sum of its squared length and its dot product with the bearing. Only the products of moves 0 to 3 are kept,
 //! since move `7 - n` has the negative of move `n`'s.
 
 use super::moves::{Moves, Step};
@@ -32,6 +32,8 @@ pub(super) struct Compass<V: Lanes> {
     /// For each product: tables by move of the low byte and the high byte of what that move adds to it.
     changes: [[V; 2]; 4],
     bits: [V; 8],
+    /// By move: the middle of a product's range, less 1 for the longer, diagonal moves of a king.
+    middles: [V; 8],
 }
 
 fn dot(a: Step, b: Step) -> i32 {
@@ -45,7 +47,19 @@ impl<V: Lanes> Compass<V> {
         };
         let corner = (i32::from(size.rows()) - 1, i32::from(size.cols()) - 1);
         let is_small = moves.steps.iter().all(|&step| dot(step, corner) < 127);
-        Self { cpu, size, moves, is_small, changes: std::array::from_fn(changes), bits: moves.bits(cpu) }
+        let middles = moves.steps.map(|step| {
+            let excess = (dot(step, step) - moves.short.pow(2) - moves.long.pow(2)) as u8;
+            if is_small { V::splat(cpu, 128 - excess) } else { V::splat_u16(cpu, 0x8000 - u16::from(excess)) }
+        });
+        Self {
+            cpu,
+            size,
+            moves,
+            is_small,
+            middles,
+            changes: std::array::from_fn(changes),
+            bits: moves.bits(cpu),
+        }
     }
 
     #[inline(always)]
@@ -83,9 +97,9 @@ impl<V: Lanes> Compass<V> {
                 kept.0 & (self.farthest::<0>(products, kept) | self.farthest::<1>(products, kept)),
             );
         }
-        let (cpu, middle) = (self.cpu, V::splat(self.cpu, 128));
+        let cpu = self.cpu;
         let nearness = by_move!(number => {
-            let product = products.0[PRODUCT_OF[number]][0];
+            let (middle, product) = (self.middles[number], products.0[PRODUCT_OF[number]][0]);
             if number < 4 { middle - product } else { middle + product }
         });
         MoveSet::of(cpu, least(cpu, nearness, kept.dropped(cpu)), &self.bits)
@@ -94,10 +108,10 @@ impl<V: Lanes> Compass<V> {
     /// The same in 16 bits, for the lanes of one parity. The products are within 18,000 of 0.
     #[inline(always)]
     fn farthest<const PARITY: usize>(&self, products: &Products<V>, kept: MoveSet<V>) -> V {
-        let (cpu, middle) = (self.cpu, V::splat_u16(self.cpu, 0x8000));
+        let cpu = self.cpu;
         let bits = by_move!(number => V::splat_u16(cpu, 1 << (8 * PARITY + number)));
         let keys = by_move!(number => {
-            let product = products.0[PRODUCT_OF[number]][PARITY];
+            let (middle, product) = (self.middles[number], products.0[PRODUCT_OF[number]][PARITY]);
             let nearness = if number < 4 { middle.sub_u16(product) } else { middle.add_u16(product) };
             nearness | (kept.0 & bits[number]).equal_u16(V::zero(cpu))
         });

@@ -41,15 +41,21 @@ pub(super) trait Layout<V: Lanes>: Send {
         kept
     }
 
+    /// By move: its place in the order that the rules count moves in, if that is not its number. Across a joined
+    /// edge, reading order depends on where the piece is.
+    #[inline(always)]
+    fn ranks(&self, _boards: &Self::Boards) -> Option<[V; 8]> {
+        None
+    }
+
     /// Makes each lane's move, which is legal or [`STAY`](super::moves::STAY). After that one, a lane keeps
     /// its square, but its board is spoiled.
     fn advance(&self, boards: &mut Self::Boards, chosen: V);
 
-    /// Whether the lane's tour may have come within a leap of an edge. The board has no holes, and its sides are
-    /// multiples of 8.
+    /// Whether the lane's tour may have come within a leap of an edge that the real board does not have.
     #[inline(always)]
-    fn may_have_neared_an_edge(&self, _boards: &Self::Boards, _lane: usize) -> bool {
-        true
+    fn may_have_neared_a_false_edge(&self, _boards: &Self::Boards, _lane: usize) -> bool {
+        false
     }
 
     fn square(&self, boards: &Self::Boards, lane: usize) -> Square;

@@ -72,7 +72,7 @@ impl RawBytes {
 
 pub(super) struct Memory<V> {
     /// Every lane's board, one after another. A lane's pages are touched only once it gets a tour.
-    pub(super) bytes: Vec<u8>,
+    bytes: Vec<u8>,
     board_size: usize,
     /// The byte of each piece's square, which is never in a margin.
     pub(super) places: Places<V>,
@@ -110,6 +110,12 @@ impl<V: Lanes> Memory<V> {
         self.places.set(lane, base + start);
         self.lowest.set(lane, base + start);
         self.highest.set(lane, base + start);
+    }
+
+    /// For loads only.
+    #[inline(always)]
+    pub(super) fn bytes_to_read(&self) -> RawBytes {
+        RawBytes(std::ptr::from_ref(self.bytes.as_slice()).cast_mut())
     }
 
     /// The lane's board, and the least and the greatest of its piece's places in that since it was fresh.
@@ -153,10 +159,16 @@ impl<V: Lanes> Memory<V> {
                 });
             }
         }
-        // Each round of zips moves one bit of the lane's number into the byte's position.
-        let zipped = by_move!(index => self.fetched[index].zip(self.fetched[index + 8])[0]);
-        let zipped = by_move!(index => zipped[index / 2].zip(zipped[index / 2 + 4])[index % 2]);
-        let zipped = by_move!(index => zipped[index / 2].zip(zipped[index / 2 + 4])[index % 2]);
-        by_move!(index => zipped[index / 2].zip(zipped[index / 2 + 4])[index % 2])
+        transposed(&self.fetched)
     }
+}
+
+/// A vector for each of eight bytes. Lane `l` has those at the start of sixteen `l / 16` of vector `l % 16`.
+#[inline(always)]
+pub(super) fn transposed<V: Lanes>(vectors: &[V; 16]) -> [V; 8] {
+    // Each round of zips moves one bit of the lane's number into the byte's position.
+    let zipped = by_move!(index => vectors[index].zip(vectors[index + 8])[0]);
+    let zipped = by_move!(index => zipped[index / 2].zip(zipped[index / 2 + 4])[index % 2]);
+    let zipped = by_move!(index => zipped[index / 2].zip(zipped[index / 2 + 4])[index % 2]);
+    by_move!(index => zipped[index / 2].zip(zipped[index / 2 + 4])[index % 2])
 }

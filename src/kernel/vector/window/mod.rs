@@ -1,4 +1,4 @@
-//! The kernel for any board, piece and strategy.
+//! The kernel for a single leap or a king, with any strategy and ties.
 //!
 //! A [layout](layout::Layout) keeps the boards and shows the *window*: where each of the eight moves
 //! is legal. The loop in `walk` does all the rest, and never sees a board.
@@ -38,44 +38,62 @@ use std::ops::Range;
 
 use grid::Grid;
 use launches::{Finish, Launches};
+use moves::Moves;
 use rolled::{Orientation, Rolled};
 use strips::Strips;
 use walk::{AnyCrowd, Crowd, Job};
 
 use super::lanes::Lanes;
+use crate::chess::Piece;
 use crate::kernel::generator::Starter;
 use crate::kernel::outcome::{Outcome, Sink};
 use crate::kernel::{Abandoned, Patience};
-use crate::walk::Rules;
-
-/// A set of moves is a byte here, and the test for a word to discard knows only draws from up to eight.
-pub(in crate::kernel) fn takes(rules: &Rules) -> bool {
-    rules.graph.flat_leap().is_some() && !rules.ties.are_fixed()
-}
+use crate::walk::{Rules, Strategy};
 
 /// A way to keep the boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum LayoutKind {
     Rolled,
     Strips,
+    /// Strips whose board stands for the middle of the unbounded one, so that its edges are false.
+    MiddleStrips,
     Grid,
 }
 
 impl LayoutKind {
-    /// The fastest first.
+    /// Those for a board with edges, the fastest first.
     pub(in crate::kernel) const ALL: [Self; 3] = [Self::Rolled, Self::Strips, Self::Grid];
 
-    pub(in crate::kernel) fn best_for(rules: &Rules) -> Option<Self> {
-        Self::ALL.into_iter().find(|layout| layout.suits(rules))
+    /// The first that suits the rules, or why none does.
+    pub(in crate::kernel) fn best_for(rules: &Rules) -> Result<Self, &'static str> {
+        Self::ALL.into_iter().find(|layout| layout.suits(rules)).ok_or_else(|| {
+            if Moves::try_of(rules.graph.piece()).is_none() {
+                "the only compound --piece that the vector kernels take is the king"
+            } else if rules.graph.wrap().is_some() {
+                "with --wrap the vector kernels take only a piece with eight moves on some boards of up to 16 columns, and not roth"
+            } else {
+                "the --piece leaps too far for a vector kernel on so large a --board"
+            }
+        })
     }
 
-    pub(in crate::kernel) fn suits(self, rules @ Rules { graph, strategy, .. }: &Rules) -> bool {
-        takes(rules)
-            && match self {
-                Self::Rolled => Orientation::best_for(graph).is_some(),
-                Self::Strips => !strategy.uses_degrees() && graph.piece().reach() <= strips::LONGEST_LEAP,
-                Self::Grid => strategy.uses_degrees() && graph.piece().reach() <= grid::LONGEST_LEAP,
+    pub(in crate::kernel) fn suits(self, Rules { graph, strategy, .. }: &Rules) -> bool {
+        let (piece, is_flat) = (graph.piece(), graph.wrap().is_none());
+        if Moves::try_of(piece).is_none() {
+            return false;
+        }
+        // Strips have no degrees, and two moves to a row.
+        let needs_bytes = strategy.uses_degrees() || piece == Piece::KING;
+        match self {
+            // The compass follows a piece by its steps, which a joined edge would falsify.
+            Self::Rolled => {
+                Orientation::best_for(graph).is_some() && (is_flat || *strategy != Strategy::Roth)
             }
+            Self::Strips | Self::MiddleStrips => {
+                is_flat && !needs_bytes && piece.reach() <= strips::LONGEST_LEAP
+            }
+            Self::Grid => is_flat && needs_bytes && piece.reach() <= grid::LONGEST_LEAP,
+        }
     }
 }
 
@@ -84,27 +102,31 @@ pub(crate) struct Window {
     crowd: Box<dyn AnyCrowd>,
     launches: Launches,
     finishes: Vec<Finish>,
-    has_edges: bool,
 }
 
 impl Window {
     /// The layout must suit the rules.
     pub(super) fn new<V: Lanes>(cpu: V::Cpu, rules: &Rules, layout: LayoutKind) -> Self {
         assert!(layout.suits(rules), "the loads of {layout:?} would leave these boards");
+        let is_king = rules.graph.piece() == Piece::KING;
         let crowd: Box<dyn AnyCrowd> = match layout {
-            LayoutKind::Rolled => Box::new(Crowd::new(cpu, rules, Rolled::<V>::new(cpu, rules))),
-            LayoutKind::Strips => Box::new(Crowd::new(cpu, rules, Strips::<V>::new(cpu, &rules.graph))),
-            LayoutKind::Grid => Box::new(Crowd::new(cpu, rules, Grid::<V>::new(cpu, &rules.graph))),
+            LayoutKind::Rolled if is_king => {
+                Box::new(Crowd::new(cpu, rules, Rolled::<V, true>::new(cpu, rules)))
+            }
+            LayoutKind::Rolled => Box::new(Crowd::new(cpu, rules, Rolled::<V, false>::new(cpu, rules))),
+            LayoutKind::Strips | LayoutKind::MiddleStrips => {
+                let strips = Strips::<V>::new(cpu, &rules.graph, layout == LayoutKind::MiddleStrips);
+                Box::new(Crowd::new(cpu, rules, strips))
+            }
+            LayoutKind::Grid if is_king => {
+                Box::new(Crowd::new(cpu, rules, Grid::<V, 3>::new(cpu, rules, [0, 3, 5])))
+            }
+            LayoutKind::Grid => Box::new(Crowd::new(cpu, rules, Grid::<V, 4>::new(cpu, rules, [0, 2, 4, 6]))),
         };
-        Self { crowd, launches: Launches::default(), finishes: Vec::new(), has_edges: true }
+        Self { crowd, launches: Launches::default(), finishes: Vec::new() }
     }
 
-    /// Makes its board stand for the middle of the unbounded one.
-    pub(in crate::kernel) fn without_edges(self) -> Self {
-        Self { has_edges: false, ..self }
-    }
-
-    /// Returns the tours that are set aside, because they came near the edge of a board that should have none.
+    /// Returns the tours that are set aside, because they came near a false edge.
     pub(in crate::kernel) fn run(
         &mut self,
         starter: &Starter,
@@ -124,7 +146,6 @@ impl Window {
             launched: 0,
             ends_from: if visits.is_some() { 0 } else { notable_length },
             finishes: &mut self.finishes,
-            has_edges: self.has_edges,
             visits,
             patience,
         })?;

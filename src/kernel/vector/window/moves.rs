@@ -1,7 +1,8 @@
-//! A leaper's moves, numbered 0 to 7 in reading order of where they land.
+//! A piece's moves, numbered 0 to 7 in reading order of where they land on a flat board.
 //!
 //! A piece that leaps `short` and `long` reaches only four rows, with two squares in each: moves `2 * n`
 //! and `2 * n + 1` share one. Move `7 - n` undoes move `n`. A piece with four moves has each of them twice.
+//! The king reaches the wazir's rows and columns, with three, two and three moves to a row.
 
 use crate::chess::{Leap, Piece};
 use crate::kernel::vector::lanes::Lanes;
@@ -20,11 +21,20 @@ pub(super) struct Moves {
 }
 
 impl Moves {
+    /// `None` unless it has one leap, or is the king. A set of moves is a byte here, and the test for a word to discard
+    /// knows only draws from up to eight.
+    pub(super) fn try_of(piece: Piece) -> Option<Self> {
+        let (Leap { short, long }, steps) = match piece.only_leap() {
+            Some(leap) => (leap, Leap::TYPES_IN_READING_ORDER.map(|index| leap.move_types()[index])),
+            None if piece == Piece::KING => (Leap { short: 0, long: 1 }, piece.steps().try_into().ok()?),
+            None => return None,
+        };
+        let steps = steps.map(|(down, right)| (down.into(), right.into()));
+        Some(Self { short: short.into(), long: long.into(), steps })
+    }
+
     pub(super) fn of(piece: Piece) -> Self {
-        let types = piece.only_leap().expect("the kernel takes only one leap").move_types();
-        let steps = Leap::TYPES_IN_READING_ORDER.map(|index| (types[index].0.into(), types[index].1.into()));
-        let (long, short) = steps[7];
-        Self { short, long, steps }
+        Self::try_of(piece).expect("the layout suits the piece")
     }
 
     /// No step at all for [`STAY`].

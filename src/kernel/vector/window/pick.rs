@@ -5,6 +5,7 @@ use crate::chess::Leap;
 use crate::kernel::set_bits;
 use crate::kernel::vector::lanes::Lanes;
 use crate::kernel::vector::words::Words;
+use crate::walk::{Rules, Strategy, Ties};
 
 /// Some moves for each lane, with bit `n` for move `n`.
 #[derive(Clone, Copy)]
@@ -55,10 +56,39 @@ pub(super) struct Picker<V: Lanes> {
     field: V,
     /// A table by four bits, of which only the low two or the high two are in use: the number that those two hold.
     number_in: V,
+    /// A table by move of its bit in a set.
+    bit: V,
+    /// If the move that is made is the first in some order.
+    order: Option<Order<V>>,
+}
+
+/// `scan` goes through the types of move from a drawn one. Fixed ties go through their own order from its beginning.
+#[derive(Clone)]
+struct Order<V> {
+    /// By move: its place in the order, in the top three bits, and its number in the lowest.
+    keys: [V; 8],
+    /// How many places there are to draw a beginning from.
+    beginnings: V,
+}
+
+impl<V: Lanes> Order<V> {
+    fn new(cpu: V::Cpu, &Rules { strategy, ties, .. }: &Rules) -> Option<Self> {
+        let types = Leap::TYPES_IN_READING_ORDER;
+        let (places, beginnings) = match ties {
+            Ties::Random if strategy == Strategy::Scan => (types, 8),
+            Ties::Random => return None,
+            Ties::Reading => (std::array::from_fn(|number| number), 1),
+            Ties::Types(order) => {
+                (types.map(|own| order.iter().take_while(|&&other| usize::from(other) != own).count()), 1)
+            }
+        };
+        let keys = std::array::from_fn(|number| V::splat(cpu, (places[number] << 5 | number) as u8));
+        Some(Self { keys, beginnings: V::splat(cpu, beginnings) })
+    }
 }
 
 impl<V: Lanes> Picker<V> {
-    pub(super) fn new(cpu: V::Cpu) -> Self {
+    pub(super) fn new(cpu: V::Cpu, rules: &Rules) -> Self {
         let numbers = |half: u8| {
             set_bits(half.into()).zip(0..).map(|(number, rank)| (number as u8) << (2 * rank)).sum()
         };
@@ -68,12 +98,40 @@ impl<V: Lanes> Picker<V> {
             numbers: V::table(cpu, numbers),
             field: V::table(cpu, |rank| 3 << (2 * (rank % 4))),
             number_in: V::table(cpu, |nibble| nibble % 4 + nibble / 4),
+            bit: V::table(cpu, |number| 1 << (number % 8)),
+            order: Order::new(cpu, rules),
         }
+    }
+
+    /// Only a draw among the kept moves can. The draws of an order are from 8 or from 1.
+    #[inline(always)]
+    pub(super) fn may_discard(&self) -> bool {
+        self.order.is_none()
+    }
+
+    #[inline(always)]
+    pub(super) fn pick(&self, kept: MoveSet<V>, words: &Words<V>) -> V {
+        match &self.order {
+            Some(order) => self.first_in(order, kept, words),
+            None => self.draw(kept, words),
+        }
+    }
+
+    /// Like [`Self::pick`], when the moves are counted by these `ranks` and not by their numbers.
+    #[inline(always)]
+    pub(super) fn pick_by_rank(&self, kept: MoveSet<V>, ranks: [V; 8], words: &Words<V>) -> V {
+        let (cpu, dropped) = (self.cpu, kept.dropped(self.cpu));
+        let by_rank = fold(
+            by_move!(number => (ranks[number] | dropped[number]).lookup_unless_negative(self.bit)),
+            V::add,
+        );
+        let rank = self.pick(MoveSet(by_rank), words);
+        fold(by_move!(number => ranks[number].equal(rank) & V::splat(cpu, number as u8)), V::bitor)
     }
 
     /// The move whose rank in the set is drawn.
     #[inline(always)]
-    pub(super) fn draw(&self, kept: MoveSet<V>, words: &Words<V>) -> V {
+    fn draw(&self, kept: MoveSet<V>, words: &Words<V>) -> V {
         let (cpu, [first, second]) = (self.cpu, kept.halves(self.cpu));
         let in_first = first.lookup(self.count);
         let rank = words.scale(cpu, in_first + second.lookup(self.count));
@@ -86,17 +144,13 @@ impl<V: Lanes> Picker<V> {
         rank_in_second.if_negative(number, number + V::splat(cpu, 4))
     }
 
-    /// The first legal type of move from a drawn one onwards.
+    /// The first kept move in the order, from its drawn beginning onwards.
     #[inline(always)]
-    pub(super) fn scan(&self, legal: MoveSet<V>, words: &Words<V>) -> V {
-        let (cpu, dropped) = (self.cpu, legal.dropped(self.cpu));
-        // The top three bits of a key count the types from the drawn one to its move's, modulo 8. The low bits are the
-        // move, so the least key names the first legal move.
-        let drawn = words.scale(cpu, V::splat(cpu, 8)).shift_left_u32::<5>();
-        let keys = by_move!(number => {
-            let key = V::splat(cpu, (Leap::TYPES_IN_READING_ORDER[number] << 5 | number) as u8) - drawn;
-            key | dropped[number]
-        });
+    fn first_in(&self, order: &Order<V>, kept: MoveSet<V>, words: &Words<V>) -> V {
+        let (cpu, dropped) = (self.cpu, kept.dropped(self.cpu));
+        // Less the beginning, a key's top three bits count the places from there, modulo 8. So the least key is the move's.
+        let beginning = words.scale(cpu, order.beginnings).shift_left_u32::<5>();
+        let keys = by_move!(number => (order.keys[number] - beginning) | dropped[number]);
         fold(keys, V::min) & V::splat(cpu, STAY)
     }
 }

@@ -66,11 +66,12 @@ impl<V: Lanes> Stream<V> {
         }
     }
 
-    /// Drops the words of this turn that a draw from the `kept` moves must discard.
+    /// Drops the words of this turn that a draw from the `kept` moves must discard, in the `walking` lanes. One that
+    /// has never had a tour has only words of 0, which a draw from three would discard for ever.
     #[inline(always)]
-    pub(super) fn drop_discards(&mut self, cpu: V::Cpu, turn: usize, kept: &MoveSet<V>) {
+    pub(super) fn drop_discards(&mut self, cpu: V::Cpu, turn: usize, kept: &MoveSet<V>, walking: Mask) {
         if self.suspect_turns >> turn & 1 == 1 {
-            for lane in set_bits(self.words[turn].suspect_lanes(cpu)) {
+            for lane in set_bits(walking & self.words[turn].suspect_lanes(cpu)) {
                 self.discard(lane, turn, kept.0.bytes()[lane].count_ones());
             }
         }

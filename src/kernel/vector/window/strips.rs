@@ -22,6 +22,7 @@ pub(super) struct Strips<V: Lanes> {
     margin: usize,
     height: usize,
     last_strip: usize,
+    has_false_edges: bool,
     fresh: Vec<u8>,
     move_bits: [V; 8],
     /// Lookups that take the four rows in reach from a load, to bytes 0 to 3 and to bytes 4 to 7.
@@ -45,7 +46,8 @@ pub(super) struct Boards<V> {
 }
 
 impl<V: Lanes> Strips<V> {
-    pub(super) fn new(cpu: V::Cpu, graph: &Graph) -> Self {
+    /// A board with false edges has no holes, and its sides are multiples of 8.
+    pub(super) fn new(cpu: V::Cpu, graph: &Graph, has_false_edges: bool) -> Self {
         let (moves, size) = (Moves::of(graph.piece()), graph.size());
         let height = i32::from(size.rows()) + moves.long;
         let down = |row_code: u8| moves.step(2 * (row_code % 4)).0;
@@ -60,6 +62,7 @@ impl<V: Lanes> Strips<V> {
             margin: moves.long as usize,
             height: height as usize,
             last_strip: size.cols().div_ceil(8).into(),
+            has_false_edges,
             fresh: vec![0; padded(i32::from(size.cols().div_ceil(8) + 2) * height)],
             move_bits: moves.bits(cpu),
             rows_in_reach: [in_reach(0), in_reach(1)],
@@ -152,7 +155,10 @@ impl<V: Lanes> Layout<V> for Strips<V> {
 
     /// The piece's places tell which strips it entered, and its marks whether it came near their ends.
     #[inline(always)]
-    fn may_have_neared_an_edge(&self, boards: &Boards<V>, lane: usize) -> bool {
+    fn may_have_neared_a_false_edge(&self, boards: &Boards<V>, lane: usize) -> bool {
+        if !self.has_false_edges {
+            return false;
+        }
         let (board, places) = boards.memory.extent(lane);
         let [first, last] = places.map(|place| (place as u32 / self.height as u32) as usize);
         let is_marked = |row: usize| board[row..][..LONGEST_LEAP] != [u8::MAX; LONGEST_LEAP];

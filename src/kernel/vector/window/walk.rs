@@ -6,7 +6,7 @@ use super::layout::Layout;
 use super::moves::{Moves, STAY};
 use super::pick::{MoveSet, Picker};
 use super::stream::{ROUND_MOVES, Stream};
-use crate::chess::{Graph, Size};
+use crate::chess::{Graph, Size, Square};
 use crate::kernel::generator::Starter;
 use crate::kernel::vector::lanes::{Lanes, MOST_LANES, Mask};
 use crate::kernel::{Abandoned, Patience, set_bits};
@@ -23,12 +23,10 @@ pub(super) struct Job<'a> {
     pub(super) first: u64,
     pub(super) launches: &'a mut Launches,
     pub(super) launched: usize,
-    /// One for each tour.
+    /// One for each tour. A tour that may have come near a false edge gets the length 0.
     pub(super) finishes: &'a mut [Finish],
     /// Only tours of this length or more get their ends.
     pub(super) ends_from: u32,
-    /// Without them, a tour that may have come near an edge gets the length 0.
-    pub(super) has_edges: bool,
     /// By place, if they are wanted.
     pub(super) visits: Option<&'a mut [u64]>,
     pub(super) patience: Patience<'a>,
@@ -64,6 +62,8 @@ struct Stages<V: Lanes, L> {
     picker: Picker<V>,
     /// By move: what it adds to the index of a square.
     index_steps: [i32; 16],
+    /// On a wrapped board, which is small, that depends on the square too.
+    wrapped_index_steps: Vec<[i32; 16]>,
 }
 
 /// Some blocks of tours, on boards of one layout.
@@ -74,7 +74,7 @@ pub(super) struct Crowd<V: Lanes, L: Layout<V>> {
 }
 
 impl<V: Lanes, L: Layout<V>> Crowd<V, L> {
-    pub(super) fn new(cpu: V::Cpu, Rules { graph, strategy, .. }: &Rules, layout: L) -> Self {
+    pub(super) fn new(cpu: V::Cpu, rules @ Rules { graph, strategy, .. }: &Rules, layout: L) -> Self {
         let (moves, zero) = (Moves::of(graph.piece()), V::zero(cpu));
         let new_block = |_| Block {
             boards: layout.new_boards(),
@@ -90,13 +90,22 @@ impl<V: Lanes, L: Layout<V>> Crowd<V, L> {
         };
         let blocks = (0..L::TOURS_AT_ONCE.div_ceil(V::LANES)).map(new_block).collect();
         let index_step = |(down, right)| down * i32::from(graph.size().cols()) + right;
+        let wrapped_index_steps = |from: Square| {
+            std::array::from_fn(|number| {
+                let (down, right) = moves.step(number as u8);
+                let to = graph.leap(from, (down as i8, right as i8)).unwrap_or(from);
+                graph.size().index(to) as i32 - graph.size().index(from) as i32
+            })
+        };
+        let wrapped_places = graph.wrap().into_iter().flat_map(|_| graph.size().places());
         let stages = Stages {
             cpu,
             layout,
             size: graph.size(),
             strategy: *strategy,
             compass: Compass::new(cpu, graph.size(), moves),
-            picker: Picker::new(cpu),
+            picker: Picker::new(cpu, rules),
+            wrapped_index_steps: wrapped_places.map(wrapped_index_steps).collect(),
             index_steps: std::array::from_fn(|number| index_step(moves.step(number as u8))),
         };
         Self { graph: *graph, stages, blocks }
@@ -173,12 +182,12 @@ impl<V: Lanes, L: Layout<V>> Stages<V, L> {
     fn choose(&self, block: &mut Block<V, L>, turn: usize) {
         block.is_stuck = block.is_stuck | block.kept.0.equal(V::zero(self.cpu));
         block.idle_turns = block.idle_turns - block.is_stuck;
-        let chosen = if self.strategy == Strategy::Scan {
-            // A draw from 8 discards no word.
-            self.picker.scan(block.kept, &block.stream.words[turn])
-        } else {
-            block.stream.drop_discards(self.cpu, turn, &block.kept);
-            self.picker.draw(block.kept, &block.stream.words[turn])
+        if self.picker.may_discard() {
+            block.stream.drop_discards(self.cpu, turn, &block.kept, block.walking);
+        }
+        let chosen = match self.layout.ranks(&block.boards) {
+            Some(ranks) => self.picker.pick_by_rank(block.kept, ranks, &block.stream.words[turn]),
+            None => self.picker.pick(block.kept, &block.stream.words[turn]),
         };
         block.chosen[turn] = chosen | block.is_stuck & V::splat(self.cpu, STAY);
     }
@@ -186,8 +195,8 @@ impl<V: Lanes, L: Layout<V>> Stages<V, L> {
     /// Notes the tours that got stuck in the last round, and launches others in their lanes.
     #[inline(always)]
     fn refill(&self, block: &mut Block<V, L>, clock: u32, job: &mut Job) {
-        let (stuck, finishes) = (block.is_stuck.negative_lanes(), &mut *job.finishes);
-        let (ends_from, has_edges) = (job.ends_from, job.has_edges);
+        let (stuck, finishes, ends_from) =
+            (block.is_stuck.negative_lanes(), &mut *job.finishes, job.ends_from);
         for lane in set_bits(stuck & block.walking).map(|lane| lane % V::LANES) {
             let (offset, began) = block.tours[lane];
             let finish = &mut finishes[offset as usize];
@@ -195,7 +204,7 @@ impl<V: Lanes, L: Layout<V>> Stages<V, L> {
             if finish.length >= ends_from {
                 finish.end = self.layout.square(&block.boards, lane);
             }
-            if !has_edges && self.layout.may_have_neared_an_edge(&block.boards, lane) {
+            if self.layout.may_have_neared_a_false_edge(&block.boards, lane) {
                 finish.length = 0;
             }
         }
@@ -251,7 +260,8 @@ impl<V: Lanes, L: Layout<V>> Stages<V, L> {
         for lane in set_bits(block.walking).map(|lane| lane % V::LANES) {
             let mut place = block.places[lane];
             for chosen in block.chosen.iter().map(|turn| turn.bytes()[lane]) {
-                place = place.wrapping_add_signed(self.index_steps[usize::from(chosen % 16)]);
+                let steps = self.wrapped_index_steps.get(place as usize).unwrap_or(&self.index_steps);
+                place = place.wrapping_add_signed(steps[usize::from(chosen % 16)]);
                 visits[place as usize] += u64::from(chosen != STAY);
             }
             block.places[lane] = place;

@@ -12,9 +12,11 @@
 
 mod orientation;
 mod ring;
+mod seams;
 mod sight;
 
 use ring::Roller;
+use seams::Seams;
 use sight::{Sight, route};
 
 use super::layout::Layout;
@@ -27,9 +29,11 @@ use crate::walk::Rules;
 pub(super) use orientation::Orientation;
 
 /// By move: the one that it becomes when the board is on its side, and the other way round.
-const TRANSPOSED: [usize; 8] = [2, 4, 0, 6, 1, 7, 3, 5];
+const LEAP_TRANSPOSED: [usize; 8] = [2, 4, 0, 6, 1, 7, 3, 5];
+const KING_TRANSPOSED: [usize; 8] = [0, 3, 5, 1, 6, 2, 4, 7];
 
-pub(super) struct Rolled<V: Lanes> {
+/// The routes of its [`Sight`]s are constants, and a `KING` has others than a single leap.
+pub(super) struct Rolled<V: Lanes, const KING: bool> {
     cpu: V::Cpu,
     orientation: Orientation,
     uses_degrees: bool,
@@ -40,7 +44,8 @@ pub(super) struct Rolled<V: Lanes> {
     /// A table by column of all but its bit.
     all_but_column: V,
     roller: Roller<V>,
-    /// Tables by move.
+    seams: Option<Seams<V>>,
+    /// Tables by move. Along a side that loops, they only go forwards.
     down: V,
     right: V,
     /// By the index of the start, if there are holes: the cells that have them, and their bytes.
@@ -60,28 +65,31 @@ const fn is_first_way(number: usize, next: usize) -> bool {
     number <= next && number + next != 7
 }
 
-impl<V: Lanes> Rolled<V> {
-    pub(super) fn new(cpu: V::Cpu, Rules { graph, strategy, .. }: &Rules) -> Self {
+impl<V: Lanes, const KING: bool> Rolled<V, KING> {
+    pub(super) fn new(cpu: V::Cpu, rules @ Rules { graph, strategy, .. }: &Rules) -> Self {
         let orientation = Orientation::best_for(graph).expect("the layout suits the rules");
         let moves = Moves::of(graph.piece());
-        let bits = moves.bits::<V>(cpu);
+        let (bits, transposed) = (moves.bits::<V>(cpu), if KING { KING_TRANSPOSED } else { LEAP_TRANSPOSED });
         let starts = graph.size().places().filter(|_| graph.has_holes());
         Self {
             cpu,
             orientation,
             uses_degrees: strategy.uses_degrees(),
-            bits: if orientation.is_transposed { TRANSPOSED.map(|number| bits[number]) } else { bits },
+            bits: if orientation.is_transposed { transposed.map(|number| bits[number]) } else { bits },
             sights: [1, 2, 3].map(|depth| Sight::new(cpu, &orientation, &moves, depth)),
             all_but_column: V::table(cpu, |col| !orientation.bit(col.into())),
             roller: Roller::new(cpu, &orientation, &moves),
-            down: moves.table(cpu, |step| orientation.turned(step).0),
-            right: moves.table(cpu, |step| orientation.turned(step).1),
+            seams: graph
+                .wrap()
+                .map(|_| Seams::new(cpu, &orientation, &moves, rules.steps_by_type().is_none())),
+            down: moves.table(cpu, |step| orientation.wrapped(orientation.turned(step)).0),
+            right: moves.table(cpu, |step| orientation.wrapped(orientation.turned(step)).1),
             holes: starts.map(|start| orientation.holes_from(graph, &moves, start)).collect(),
         }
     }
 }
 
-impl<V: Lanes> Layout<V> for Rolled<V> {
+impl<V: Lanes, const KING: bool> Layout<V> for Rolled<V, KING> {
     type Boards = Boards<V>;
 
     const TOURS_AT_ONCE: usize = 128;
@@ -114,20 +122,19 @@ impl<V: Lanes> Layout<V> for Rolled<V> {
     unsafe fn arrive(&self, boards: &mut Boards<V>, _: Mask) -> MoveSet<V> {
         boards.ring[0] = boards.ring[0] & boards.col.lookup(self.all_but_column);
         let (cpu, first) = (self.cpu, self.sights[0].look(self.cpu, boards));
+        let is_blocked = by_move!(number => first.is_blocked(cpu, const { route(KING, &[number]) }));
         if !self.uses_degrees {
-            let bits = by_move!(number => (V::zero(cpu) - first.free(const { route(&[number]) })) & self.bits[number]);
-            return MoveSet(fold(bits, V::bitor));
+            return MoveSet::of(cpu, by_move!(number => is_blocked[number].inverted(cpu)), &self.bits);
         }
         let second = self.sights[1].look(cpu, boards);
         let degrees = by_move!(number => {
             // The way back is never free.
             let free = by_move!(next => {
-                if const { number + next == 7 } { V::zero(cpu) } else { second.free(const { route(&[number, next]) }) }
+                if const { number + next == 7 } { V::zero(cpu) } else { second.free(const { route(KING, &[number, next]) }) }
             });
             fold(free, V::add)
         });
-        let dropped = by_move!(number => first.free(const { route(&[number]) }) - V::splat(cpu, 1));
-        MoveSet::of(cpu, least(cpu, degrees, dropped), &self.bits)
+        MoveSet::of(cpu, least(cpu, degrees, is_blocked), &self.bits)
     }
 
     #[inline(always)]
@@ -137,8 +144,8 @@ impl<V: Lanes> Layout<V> for Rolled<V> {
         let mut scores = [zero; 8];
         // Two moves lead to one square in either order, so its degree counts for both.
         by_move!(number => by_move!(next => if const { is_first_way(number, next) } {
-            let degree = fold(by_move!(last => third.free(const { route(&[number, next, last]) })), V::add);
-            let degree = degree & (zero - second.free(const { route(&[number, next]) }));
+            let degree = fold(by_move!(last => third.free(const { route(KING, &[number, next, last]) })), V::add);
+            let degree = degree & (zero - second.free(const { route(KING, &[number, next]) }));
             scores[number] = scores[number] + degree;
             if const { number != next } {
                 scores[next] = scores[next] + degree;
@@ -149,10 +156,18 @@ impl<V: Lanes> Layout<V> for Rolled<V> {
     }
 
     #[inline(always)]
+    fn ranks(&self, boards: &Boards<V>) -> Option<[V; 8]> {
+        self.seams.as_ref()?.ranks(boards.row, boards.col)
+    }
+
+    #[inline(always)]
     fn advance(&self, Boards { ring, spare_ring, row, col }: &mut Boards<V>, chosen: V) {
         self.roller.roll(ring, spare_ring, chosen);
         std::mem::swap(ring, spare_ring);
         (*row, *col) = (*row + chosen.lookup(self.down), *col + chosen.lookup(self.right));
+        if let Some(seams) = &self.seams {
+            (*row, *col) = seams.brought_back(*row, *col);
+        }
     }
 
     #[inline(always)]

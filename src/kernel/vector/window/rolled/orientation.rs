@@ -25,10 +25,12 @@ pub(in crate::kernel::vector::window) struct Orientation {
     pub(super) rows_per_slot: i32,
     /// How many slots further on the next row is.
     row_stride: i32,
+    /// The rows and the columns, if they loop.
+    pub(super) periods: [Option<i32>; 2],
 }
 
 impl Orientation {
-    /// `None` if the board is too large either way.
+    /// `None` if a ring cannot hold the board either way.
     pub(in crate::kernel::vector::window) fn best_for(graph: &Graph) -> Option<Self> {
         [false, true]
             .into_iter()
@@ -41,7 +43,11 @@ impl Orientation {
         let (rows, cols) = (i32::from(size.rows()), i32::from(size.cols()));
         let (rows, cols) = if is_transposed { (cols, rows) } else { (rows, cols) };
         let planes = (cols + 7) / 8;
-        if planes > 2 || rows * planes > MOST_CELLS {
+        // Two planes need every move to change colour. A king's would not, even where its holes leave it two colours.
+        if planes > 2
+            || rows * planes > MOST_CELLS
+            || planes == 2 && (graph.piece() == Piece::KING || graph.colouring().is_none())
+        {
             return None;
         }
         // A roll blends two slots for a move up, and reuses that blend `short + long` rows further on for a move down.
@@ -50,7 +56,28 @@ impl Orientation {
         let rows_per_slot = if graph.piece() == Piece::KNIGHT { 1 } else { short + long };
         let row_stride = |slots: i32| (0..slots).find(|stride| (stride * rows_per_slot - 1) % slots == 0);
         let (slots, row_stride) = (rows..).find_map(|slots| Some((slots, row_stride(slots)?)))?;
-        Some(Self { size, is_transposed, rows, cols, planes, slots, rows_per_slot, row_stride })
+        let [rows_loop, cols_loop] = graph.loops();
+        let periods = [rows_loop.then_some(rows), cols_loop.then_some(cols)];
+        let orientation =
+            Self { size, is_transposed, rows, cols, planes, slots, rows_per_slot, row_stride, periods };
+        (graph.wrap().is_none() || orientation.can_wrap(graph.piece())).then_some(orientation)
+    }
+
+    fn can_wrap(&self, piece: Piece) -> bool {
+        // No two moves may land alike, a table must hold a side, and a joined edge must keep the planes' columns apart.
+        let suits =
+            |side: i32| (2 * piece.reach() as i32 + 1..=16).contains(&side) && side % self.planes == 0;
+        let has_whole_ring = self.periods[0].is_none_or(|rows| rows == self.slots);
+        piece.steps().len() == 8
+            && !self.is_transposed
+            && has_whole_ring
+            && self.periods.into_iter().flatten().all(suits)
+    }
+
+    /// A row and a column, each brought on to the board if it loops.
+    pub(super) fn wrapped(&self, (row, col): (i32, i32)) -> (i32, i32) {
+        let wrapped = |line: i32, period: Option<i32>| period.map_or(line, |period| line.rem_euclid(period));
+        (wrapped(row, self.periods[0]), wrapped(col, self.periods[1]))
     }
 
     pub(super) fn cells(&self) -> usize {
@@ -66,6 +93,7 @@ impl Orientation {
 
     /// A column's bit, or 0 off the board.
     pub(super) fn bit(&self, col: i32) -> u8 {
+        let (_, col) = self.wrapped((0, col));
         if (0..self.cols).contains(&col) { 1 << (col / self.planes) } else { 0 }
     }
 

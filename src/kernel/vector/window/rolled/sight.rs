@@ -9,9 +9,9 @@ use super::{Boards, Orientation};
 use crate::kernel::vector::lanes::Lanes;
 use crate::kernel::vector::window::moves::Moves;
 
-/// By move.
-const DOWN_CODES: [usize; 8] = [1, 1, 0, 0, 5, 5, 4, 4];
-const RIGHT_CODES: [usize; 8] = [0, 5, 1, 4, 1, 4, 0, 5];
+/// By move: its codes down and right.
+const LEAP_CODES: [(usize, usize); 8] = [(1, 0), (1, 5), (0, 1), (0, 4), (5, 1), (5, 4), (4, 0), (4, 5)];
+const KING_CODES: [(usize, usize); 8] = [(1, 1), (1, 0), (1, 4), (0, 1), (0, 4), (4, 1), (4, 0), (4, 4)];
 
 /// The sums of some moves' codes.
 #[derive(Clone, Copy)]
@@ -20,10 +20,11 @@ pub(super) struct Route {
     right: usize,
 }
 
-pub(super) const fn route(moves: &[usize]) -> Route {
+pub(super) const fn route(is_king: bool, moves: &[usize]) -> Route {
     let [number, others @ ..] = moves else { return Route { down: 0, right: 0 } };
-    let Route { down, right } = route(others);
-    Route { down: down + DOWN_CODES[*number], right: right + RIGHT_CODES[*number] }
+    let (down, right) = if is_king { KING_CODES[*number] } else { LEAP_CODES[*number] };
+    let rest = route(is_king, others);
+    Route { down: rest.down + down, right: rest.right + right }
 }
 
 /// Each array is by a sum of codes.
@@ -51,12 +52,16 @@ impl<V: Lanes> Sight<V> {
             let (fours, ones) = (code as i32 / 4, code as i32 % 4);
             (fours + ones - depth) * moves.short + (fours - ones) * moves.long
         });
+        let edge = |down: i32| match orientation.periods {
+            [Some(_), _] => 128,
+            _ if down < 0 => 128 + down,
+            _ => down - orientation.rows,
+        };
         Self {
             one: V::splat(cpu, 1),
             ring_length: orientation.cells(),
             cells: distances.map(|down| Cell::new::<V>(orientation, down, depth)),
-            edges: distances
-                .map(|down| V::splat(cpu, if down < 0 { 128 + down } else { down - orientation.rows } as u8)),
+            edges: distances.map(|down| V::splat(cpu, edge(down) as u8)),
             bits: distances.map(|right| V::table(cpu, |col| orientation.bit(i32::from(col) + right))),
         }
     }
@@ -77,6 +82,12 @@ impl<V: Lanes> Sight<V> {
 }
 
 impl<V: Lanes> View<V> {
+    /// All ones where the route does not end on a free square.
+    #[inline(always)]
+    pub(super) fn is_blocked(&self, cpu: V::Cpu, route: Route) -> V {
+        (self.rows[route.down] & self.bits[route.right]).equal(V::zero(cpu))
+    }
+
     /// 1 where the route ends on a free square, and otherwise 0.
     #[inline(always)]
     pub(super) fn free(&self, route: Route) -> V {
