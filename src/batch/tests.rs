@@ -10,10 +10,15 @@ fn shard(settings: Settings, index: u64, of: u64) -> Results {
 }
 
 fn merge_error(shards: &[(u64, u64)]) -> String {
+    merge_error_of_batches(shards.iter().map(|&(index, of)| (index, of, 12)))
+}
+
+/// Each part is a shard of a batch of so many tours.
+fn merge_error_of_batches(parts: impl IntoIterator<Item = (u64, u64, u64)>) -> String {
     let mut merger = Merger::new();
-    for (place, &(index, of)) in shards.iter().enumerate() {
+    for (place, (index, of, tours)) in parts.into_iter().enumerate() {
         merger
-            .add(&format!("file{place}"), shard(Settings { tours: 12, ..Settings::new(1) }, index, of))
+            .add(&format!("file{place}"), shard(Settings { tours, ..Settings::new(1) }, index, of))
             .unwrap();
     }
     merger.finish().map_or_else(|error| error.to_string(), |_| "merged".into())
@@ -27,9 +32,30 @@ fn a_merge_names_what_is_missing_repeated_or_overlapping() {
         merge_error(&[(1, 2), (2, 3), (3, 3)]),
         "file0 (shard 1/2) and file1 (shard 2/3) overlap: both have tour 5"
     );
-    assert_eq!(merge_error(&[(1, 2), (4, 4)]), "missing tours 7 to 9");
+    assert_eq!(merge_error(&[(1, 2), (4, 4)]), "missing tours 7 to 9 after file0 (shard 1/2)");
     assert_eq!(merge_error(&[(1, 2), (4, 4), (3, 4)]), "merged");
     assert_eq!(merge_error(&[]), "there are no parts to merge");
+}
+
+#[test]
+fn parts_of_batches_with_other_totals_must_tile_the_longest() {
+    for (parts, expected) in [
+        (&[(1, 1, 12), (2, 2, 24)][..], "merged"),
+        (&[(2, 2, 24), (2, 2, 12), (1, 2, 12)], "merged"),
+        (&[(1, 2, 12), (2, 2, 24)], "missing tours 7 to 12 after file0 (shard 1/2 of --tours 12)"),
+        (&[(2, 2, 12), (2, 2, 24)], "missing tours 1 to 6"),
+        (&[(1, 1, 12), (3, 4, 24)], "missing tours 19 to 24 after file1 (shard 3/4)"),
+        (
+            &[(1, 1, 12), (2, 2, 20)],
+            "file0 (shard 1/1 of --tours 12) and file1 (shard 2/2) overlap: both have tour 11",
+        ),
+        (
+            &[(1, 1, 24), (1, 1, 12)],
+            "file1 (shard 1/1 of --tours 12) and file0 (shard 1/1) overlap: both have tour 1",
+        ),
+    ] {
+        assert_eq!(merge_error_of_batches(parts.iter().copied()), expected);
+    }
 }
 
 #[test]
@@ -52,6 +78,16 @@ proptest! {
             merger.add("part", shard(settings, index, order.len() as u64)).unwrap();
         }
         prop_assert_eq!(merger.finish().unwrap(), Batch::new(settings).run().unwrap());
+    }
+
+    #[test]
+    fn a_batch_and_the_rest_of_a_longer_one_merge_to_the_longer(settings in settings(9, 200), times in 2..5u64, place in 0..2usize) {
+        let longer = Settings { tours: times * settings.tours, ..settings };
+        let mut parts: Vec<_> = (2..=times).map(|index| shard(longer, index, times)).collect();
+        parts.insert(place, Batch::new(settings).run().unwrap());
+        let mut merger = Merger::new();
+        parts.into_iter().for_each(|part| merger.add("part", part).unwrap());
+        prop_assert_eq!(merger.finish().unwrap(), Batch::new(longer).run().unwrap());
     }
 
     #[test]

@@ -12,6 +12,8 @@ use crate::files::own::Own;
 use crate::run::conclude;
 
 /// Join the parts of a batch that --shard split, into the files that one whole run writes
+///
+/// The parts may differ in --tours, so a finished run and shard 2/2 of twice its tours make the longer run.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Example:
