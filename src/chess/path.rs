@@ -58,4 +58,20 @@ impl Path {
         self.squares.iter().for_each(|&square| board.visit(square));
         board
     }
+
+    /// For each of its squares, the unvisited ones that go out of reach as the piece arrives there.
+    pub(crate) fn lost_squares(&self) -> Vec<Vec<Square>> {
+        // Going backwards, what is in reach only grows, so each square is flooded once.
+        let (graph, mut is_taken) = (&self.graph, self.graph.marks(&self.squares));
+        let mut lost = vec![Vec::new(); self.squares.len() + 1];
+        for (index, &square) in self.squares.iter().enumerate().rev() {
+            for next in graph.neighbours(square) {
+                lost[index + 1].extend(graph.flood(next, &mut is_taken));
+            }
+        }
+        lost[0].extend(graph.squares().filter(|&square| !is_taken[graph.size().index(square)]));
+        // Those that are in reach of its end are never lost.
+        lost.pop();
+        lost
+    }
 }

@@ -36,6 +36,10 @@ impl Bins {
         Self { first_length, width, count: ((longest - first_length) / width + 1) as usize }
     }
 
+    pub(crate) fn count(&self) -> usize {
+        self.count
+    }
+
     pub(crate) fn index(&self, length: u64) -> usize {
         ((length - self.first_length) / self.width) as usize
     }
@@ -85,15 +89,6 @@ struct Bars {
     tours: Vec<u64>,
     /// Whether the last bar is the complete tours and no others.
     ends_complete: bool,
-}
-
-/// A rule across the chart at this share of its height.
-pub(crate) fn write_y_label(share: f64, label: &str, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, r#"<div class="y" style="bottom:{:.2}%"><span>{label}</span></div>"#, 100.0 * share)
-}
-
-pub(crate) fn write_x_label(share: f64, label: &str, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, r#"<span class="x" style="left:{:.2}%">{label}</span>"#, 100.0 * share)
 }
 
 /// 1, 2, 5, 10, 20 and so on.
@@ -161,7 +156,8 @@ impl Bars {
     ) -> io::Result<()> {
         writeln!(out, r#"<figure class="chart {scale}">"#)?;
         for (tours, label) in ticks {
-            write_y_label(height(tours), &label, out)?;
+            let bottom = 100.0 * height(tours);
+            writeln!(out, r#"<div class="y" style="bottom:{bottom:.2}%"><span>{label}</span></div>"#)?;
         }
         let count = self.tours.len();
         writeln!(
@@ -183,7 +179,12 @@ impl Bars {
 
         for length in self.bins.round_lengths() {
             let share = ((length - self.bins.first_length) as f64 + 0.5) / self.bins.span() as f64;
-            write_x_label(share, &grouped(length), out)?;
+            writeln!(
+                out,
+                r#"<span class="x" style="left:{:.2}%">{}</span>"#,
+                100.0 * share,
+                grouped(length)
+            )?;
         }
         writeln!(out, "<figcaption>{} ({scale} scale)</figcaption>\n</figure>", self.bins.caption("bar"))
     }

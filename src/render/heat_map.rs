@@ -2,64 +2,84 @@
 
 use std::io::{self, Write};
 
-use super::numbers::{grouped, with_decimals};
+use super::Measured;
 use crate::chess::{Graph, Square};
 
 /// With more files than this, a phone has no room for a figure in each square.
 const LONGEST_LABELLED_SIDE: u16 = 12;
 
-/// A square's figure, and the words shown on pointing at it.
-pub(crate) type Heat = (Square, f64, String);
+pub(crate) struct Heat {
+    pub(crate) square: Square,
+    pub(crate) figure: Measured,
+    /// They are shown on pointing at it.
+    pub(crate) words: String,
+}
 
-/// `cells` are in reading order. Writes nothing if there are none.
-pub(crate) fn write(
-    graph: &Graph,
-    heading: &str,
-    unit: &str,
-    cells: &[Heat],
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let figures = cells.iter().map(|&(_, figure, _)| figure);
-    let Some((least, most)) = figures.clone().reduce(f64::min).zip(figures.reduce(f64::max)) else {
+pub(crate) struct HeatMap {
+    pub(crate) heading: &'static str,
+    pub(crate) unit: &'static str,
+    /// In reading order.
+    pub(crate) cells: Vec<Heat>,
+}
+
+/// Writes a section with the maps, unless they have no cells.
+pub(crate) fn write_side_by_side(graph: &Graph, maps: &[HeatMap], out: &mut dyn Write) -> io::Result<()> {
+    if maps.iter().all(|map| map.cells.is_empty()) {
         return Ok(());
-    };
-    let board = graph.size();
-    let (rows, cols) = (board.rows(), board.cols());
-    let is_labelled = board.longer_side() <= LONGEST_LABELLED_SIDE;
+    }
+    writeln!(out, "<section class=\"wide maps\">")?;
+    maps.iter().try_for_each(|map| map.write(graph, out))?;
+    writeln!(out, "</section>")
+}
 
-    writeln!(out, "<section class=\"wide\">\n<h2>{heading}</h2>")?;
-    let fine = if is_labelled { "" } else { " fine" };
-    writeln!(out, r#"<table class="heat{fine}" style="--rows:{rows};--cols:{cols}">"#)?;
-    let mut cells = cells.iter().peekable();
-    for row in 0..rows {
-        write!(out, "<tr>")?;
+/// A square has room for one decimal, and for none from 100 on.
+fn label(figure: Measured) -> String {
+    let least_error = if figure.value < 99.95 { 0.5 } else { 5.0 };
+    let is_exact_and_whole = figure.error == 0.0 && figure.value.fract() == 0.0;
+    if is_exact_and_whole { figure } else { Measured { error: figure.error.max(least_error), ..figure } }
+        .to_string()
+}
+
+impl HeatMap {
+    fn write(&self, graph: &Graph, out: &mut dyn Write) -> io::Result<()> {
+        let (figures, by_value) =
+            (self.cells.iter().map(|cell| cell.figure), |a: &Measured, b: &Measured| {
+                a.value.total_cmp(&b.value)
+            });
+        let Some((least, most)) = figures.clone().min_by(by_value).zip(figures.max_by(by_value)) else {
+            return Ok(());
+        };
+        let (board, span) = (graph.size(), most.value - least.value);
+        let (rows, cols) = (board.rows(), board.cols());
+        let is_labelled = board.longer_side() <= LONGEST_LABELLED_SIDE;
+
+        writeln!(out, "<div>\n<h2>{}</h2>", self.heading)?;
+        let fine = if is_labelled { "" } else { " fine" };
+        writeln!(out, r#"<table class="heat{fine}" style="--rows:{rows};--cols:{cols}">"#)?;
+        let mut cells = self.cells.iter().peekable();
+        for row in 0..rows {
+            write!(out, "<tr>")?;
+            if is_labelled {
+                write!(out, "<th>{}</th>", rows - row)?;
+            }
+            for place in (0..cols).map(|col| Square::new(row, col)) {
+                let name = board.name(place);
+                let Some(Heat { figure, words, .. }) = cells.next_if(|cell| cell.square == place) else {
+                    let why = if graph.contains(place) { "no tours" } else { "a hole" };
+                    write!(out, r#"<td title="{name}: {why}"></td>"#)?;
+                    continue;
+                };
+                let heat = if span > 0.0 { 100.0 * (figure.value - least.value) / span } else { 50.0 };
+                let label = if is_labelled { label(*figure) } else { String::new() };
+                write!(out, r#"<td style="--heat:{heat:.0}%" title="{name}: {words}">{label}</td>"#)?;
+            }
+            writeln!(out, "</tr>")?;
+        }
         if is_labelled {
-            write!(out, "<th>{}</th>", rows - row)?;
+            let files: String = (0..cols).map(|col| format!("<th>{}</th>", Square::file_name(col))).collect();
+            writeln!(out, "<tr><th></th>{files}</tr>")?;
         }
-        for place in (0..cols).map(|col| Square::new(row, col)) {
-            let name = board.name(place);
-            let Some((_, figure, words)) = cells.next_if(|cell| cell.0 == place) else {
-                write!(
-                    out,
-                    r#"<td title="{name}: {}"></td>"#,
-                    if graph.contains(place) { "no tours" } else { "a hole" }
-                )?;
-                continue;
-            };
-            let heat = if most > least { 100.0 * (figure - least) / (most - least) } else { 50.0 };
-            let label = if is_labelled {
-                format!("{figure:.*}", usize::from(*figure < 99.95))
-            } else {
-                String::new()
-            };
-            write!(out, r#"<td style="--heat:{heat:.0}%" title="{name}: {words}">{label}</td>"#)?;
-        }
-        writeln!(out, "</tr>")?;
+        let unit = self.unit;
+        writeln!(out, "</table>\n<p class=\"legend note\">{least}{unit}<i></i>{most}{unit}</p>\n</div>")
     }
-    if is_labelled {
-        let files: String = (0..cols).map(|col| format!("<th>{}</th>", Square::file_name(col))).collect();
-        writeln!(out, "<tr><th></th>{files}</tr>")?;
-    }
-    let [least, most] = [least, most].map(|figure| with_decimals(figure, 2, grouped));
-    writeln!(out, "</table>\n<p class=\"legend note\">{least}{unit}<i></i>{most}{unit}</p>\n</section>")
 }

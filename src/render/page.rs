@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use super::markup::escaped;
-use super::{LineChart, Table, grouped, svg};
+use super::{LineChart, Table, grouped, stepper, svg};
 use crate::chess::Path;
-use crate::walk::CommandLine;
+use crate::walk::{CommandLine, Rules};
 
 /// One self-contained web page, which is filled section by section. Its bytes may change between releases.
 pub struct Page {
@@ -24,12 +24,23 @@ impl Page {
 
     /// Adds a section that steps through `path`, whose drawing is called `name`. A page may have one.
     pub fn add_path(&mut self, heading: &str, path: &Path, name: &str) -> io::Result<()> {
-        write_stepper(path, name, &escaped(heading), &mut self.sections)
+        stepper::write(path, None, name, &escaped(heading), &mut self.sections)
+    }
+
+    /// Like [`Self::add_path`], and it shows why the `rules` made each move.
+    pub(crate) fn add_walk(
+        &mut self,
+        heading: &str,
+        path: &Path,
+        rules: &Rules,
+        name: &str,
+    ) -> io::Result<()> {
+        stepper::write(path, Some(rules), name, &escaped(heading), &mut self.sections)
     }
 
     /// Adds a section with a chart.
     pub fn add_chart(&mut self, heading: &str, chart: &LineChart) -> io::Result<()> {
-        self.add_wide(heading, |out| chart.write(out))
+        self.add_wide(heading, |out| chart.write_on_page(out))
     }
 
     /// Adds a section with a table.
@@ -79,26 +90,6 @@ impl Page {
         out.write_all(sections)?;
         writeln!(out, "</main>\n</body>\n</html>")
     }
-}
-
-fn write_stepper(path: &Path, name: &str, heading: &str, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "<section class=\"stepper\">\n<h2>{heading}</h2>")?;
-    svg::write(path, name, svg::Setting::Page, out)?;
-    writeln!(
-        out,
-        r#"<div class="controls" hidden>
-<button id="play">Play</button>
-<button id="back" aria-label="Back one move" title="Back (left arrow key)">←</button>
-<input id="move" type="range" min="1" max="{length}" value="{length}" aria-label="Squares visited">
-<button id="forward" aria-label="Forward one move" title="Forward (right arrow key)">→</button>
-<output id="where" for="move"></output>
-</div>
-<script>
-{script}</script>
-</section>"#,
-        length = path.length(),
-        script = include_str!("assets/page.js"),
-    )
 }
 
 pub(crate) fn write_table(

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::svg::{self, SHADES, shade};
+use super::svg::{self, shaded};
 use super::{counted, grouped};
 use crate::chess::Offset;
 
@@ -54,7 +54,7 @@ impl Trail {
         let margin = 0.5 + (side / 25.0).ceil();
         let [left, top] = [top_left.right, top_left.down].map(|least| f64::from(least) - margin);
         let [width, height] = [cols, rows].map(|squares| f64::from(squares - 1) + 2.0 * margin);
-        svg::open(&self.title, [left, top, width, height], setting, "", out)?;
+        svg::open(&self.title, [left, top, width, height], setting, out)?;
         writeln!(out, r#"<rect class="light" x="{left}" y="{top}" width="{width}" height="{height}"/>"#)?;
         if rows.max(cols) <= LONGEST_RULED_SIDE {
             let across = (1..height as i32).map(|row| format!("M{left} {}h{width}", top + f64::from(row)));
@@ -62,11 +62,9 @@ impl Trail {
             writeln!(out, r#"<path class="ruling" d="{}"/>"#, across.chain(down).collect::<String>())?;
         }
 
-        let (moves, stroke) = (points.len() - 1, (side / 700.0).max(0.16));
-        let parts = SHADES.min(moves);
-        for part in 0..parts {
-            let points = &points[part * moves / parts..=(part + 1) * moves / parts];
-            let (colour, first) = (shade(part, parts), points[0]);
+        let stroke = (side / 700.0).max(0.16);
+        for (colour, points) in shaded(points) {
+            let first = points[0];
             write!(
                 out,
                 r#"<path class="route" style="stroke:{colour}" stroke-width="{stroke:.2}" d="M{} {}"#,
@@ -78,7 +76,7 @@ impl Trail {
             writeln!(out, r#""/>"#)?;
         }
         let radius = (side / 70.0).max(0.33);
-        for (class, Offset { down, right }) in [("start", points[0]), ("end", points[moves])] {
+        for (class, Offset { down, right }) in [("start", points[0]), ("end", points[points.len() - 1])] {
             writeln!(out, r#"<circle class="{class} marker" cx="{right}" cy="{down}" r="{radius:.2}"/>"#)?;
         }
         writeln!(out, "</svg>")

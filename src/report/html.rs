@@ -2,15 +2,14 @@
 
 use std::io::{self, Write};
 
-use super::summary::{SummaryLine, summary};
+use super::maps;
+use super::summary::{Medium, SummaryLine, summary};
 use super::text::MOST_RANGES;
 use crate::batch::{Results, Scope};
-use crate::chess::Graph;
 use crate::render::chart::Bins;
-use crate::render::numbers::with_decimals;
 use crate::render::page::write_table;
-use crate::render::svg::Setting;
-use crate::render::{Page, chart, counted, grouped, heat_map, percent};
+use crate::render::svg::{SHADES_IN_WORDS, Setting};
+use crate::render::{Measured, Page, chart, counted, grouped};
 use crate::walk::{AnySettings, Runnable};
 
 /// With more different lengths than this, their table gathers them into ranges.
@@ -25,7 +24,7 @@ pub(super) fn write<S: Runnable>(results: &Results<S>, out: &mut dyn Write) -> i
         write_summary(results, &mut page.sections)?;
         page.add_wide("Tours by length", |out| write_lengths(results, out))?;
         if let Some(settings) = settings.finite() {
-            write_heat_maps(results, &settings.graph(), &mut page.sections)?;
+            maps::write(results, &settings.graph(), &mut page.sections)?;
         }
     }
     page.write(out)
@@ -54,22 +53,21 @@ fn add_best_tour<S: Runnable>(results: &Results<S>, page: &mut Page) -> io::Resu
     match &results.plan.settings {
         AnySettings::Finite(settings) => {
             let tour = results.best_tours_on(settings).next().expect("there is a best tour");
-            page.add_path(&heading, &tour.path, &format!("Tour {number}"))
+            page.add_walk(&heading, &tour.path, &settings.rules(), &format!("Tour {number}"))
         }
         AnySettings::Unbounded(settings) => {
             let trail = results.best_unbounded_tours(settings).next().expect("there is a best tour").trail();
             let out = &mut page.sections;
-            writeln!(out, "<section>\n<h2>{heading}</h2>")?;
+            writeln!(out, "<section class=\"picture\">\n<h2>{heading}</h2>")?;
             trail.write(Setting::Page, out)?;
-            let key = "It runs from red, through green, to blue, where it is trapped on the black dot.";
-            writeln!(out, "<p class=\"note\">{}. {key}</p>\n</section>", trail.title())
+            writeln!(out, "<p class=\"note about\">{}. {SHADES_IN_WORDS}</p>\n</section>", trail.title())
         }
     }
 }
 
 fn write_summary<S: Runnable>(results: &Results<S>, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "<section>\n<h2>Summary</h2>\n<dl>")?;
-    for SummaryLine { label, value, remark } in summary(results, grouped) {
+    for SummaryLine { label, value, remark } in summary(results, Medium::Page) {
         let remark = remark.map(|remark| format!(r#"<dd class="note">{remark}</dd>"#)).unwrap_or_default();
         writeln!(out, "<div><dt>{label}</dt><dd>{value}</dd>{remark}</div>")?;
     }
@@ -97,7 +95,8 @@ fn write_summary<S: Runnable>(results: &Results<S>, out: &mut dyn Write) -> io::
 fn write_lengths<S: Runnable>(results: &Results<S>, out: &mut dyn Write) -> io::Result<()> {
     let (histogram, all) = (&results.tally.histogram, results.tours());
     chart::write(histogram, results.plan.settings.square_count(), out)?;
-    let row = |lengths: String, tours: u64| [lengths, grouped(tours), percent(tours, all)];
+    let percent = |tours| Measured::share(tours, all, results.plan.settings.are_random()).times(100.0);
+    let row = |lengths: String, tours: u64| [lengths, grouped(tours), format!("{}%", percent(tours))];
     let rows: Vec<_> = match histogram.rows().next() {
         Some((shortest, _)) if histogram.row_count() > MOST_TABLE_ROWS => {
             let bins = Bins::at_most(MOST_RANGES, shortest, histogram.longest());
@@ -118,33 +117,4 @@ fn write_folded_table(
     write!(out, "<details><summary>{summary}</summary>")?;
     write_table(&headings, rows, out)?;
     writeln!(out, "</details>")
-}
-
-/// The maps that these results have the counts for.
-fn write_heat_maps<S: Runnable>(results: &Results<S>, graph: &Graph, out: &mut dyn Write) -> io::Result<()> {
-    let all = results.tours();
-    let means = results.by_start().map(|start| {
-        let (mean, tours) = (with_decimals(start.mean_length, 2, grouped), counted(start.tours, "tour"));
-        (
-            start.square,
-            start.mean_length,
-            format!("mean {mean} over {tours}, {} complete", grouped(start.complete_tours)),
-        )
-    });
-    heat_map::write(graph, "Mean length by start", "", &means.collect::<Vec<_>>(), out)?;
-
-    let share = |square, tours: u64| {
-        (
-            square,
-            100.0 * tours as f64 / all as f64,
-            format!("{}, or {}", counted(tours, "tour"), percent(tours, all)),
-        )
-    };
-    if all == 0 {
-        return Ok(());
-    }
-    let ends: Vec<_> = results.by_square().map(|counts| share(counts.square, counts.ends)).collect();
-    heat_map::write(graph, "The share of tours that end on each square", "%", &ends, out)?;
-    let visits: Vec<_> = results.by_square().map(|counts| share(counts.square, counts.visits)).collect();
-    heat_map::write(graph, "The share of tours that visit each square", "%", &visits, out)
 }

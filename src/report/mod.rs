@@ -4,6 +4,7 @@ mod by_square;
 mod each;
 mod html;
 mod json;
+mod maps;
 mod read_back;
 mod speller;
 mod summary;

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::by_square;
 use super::json::format_of;
-use super::summary::{SummaryLine, summary};
+use super::summary::{Medium, SummaryLine, summary};
 use crate::batch::{Results, Scope, UnboundedTour};
 use crate::chess::Tour;
 use crate::histogram::Histogram;
@@ -41,7 +41,7 @@ pub(super) fn write_lengths_and_tours<S: Runnable>(
     let (is_batch, no_lengths) = (!matches!(results.plan.scope, Scope::Replay(_)), Histogram::default());
     let histogram = if is_batch { &results.tally.histogram } else { &no_lengths };
     if is_batch {
-        write_summary(summary(results, |count| count.to_string()), out)?;
+        write_summary(summary(results, Medium::Text), out)?;
     }
     match &results.plan.settings {
         AnySettings::Finite(settings) => {

@@ -1,5 +1,6 @@
 //! The reference walker: slow, plain, and the definition that every kernel is held to.
 
+use super::strategy::Criterion;
 use super::{Rules, Start, Strategy, Stream, Ties};
 use crate::chess::{Board, Square};
 
@@ -65,24 +66,36 @@ impl Board {
 
     /// The legal moves that `strategy` might make, in reading order.
     pub fn kept_moves(&self, strategy: Strategy) -> Vec<Square> {
-        let (legal, degree) = (self.legal_moves(), |square| self.degree(square));
-        match strategy {
-            Strategy::Random | Strategy::Scan => legal,
-            Strategy::Warnsdorff => keep_least(legal, degree),
-            Strategy::Pohl => keep_least(keep_least(legal, degree), |square| {
-                self.unvisited_neighbours(square).map(degree).sum::<usize>()
-            }),
-            Strategy::Roth => {
-                keep_least(keep_least(legal, degree), |square| -self.size().distance_from_centre(square))
+        self.rank_moves(strategy, |_, _| {})
+    }
+
+    /// Gives [`Self::kept_moves`], and tells `note` each number that a move is ranked by.
+    pub(crate) fn rank_moves(&self, strategy: Strategy, mut note: impl FnMut(Square, u32)) -> Vec<Square> {
+        let mut kept = self.legal_moves();
+        for &criterion in strategy.criteria() {
+            let scored: Vec<_> = kept.iter().map(|&square| (square, self.score(criterion, square))).collect();
+            scored.iter().for_each(|&(square, score)| note(square, score));
+            let scores = scored.iter().map(|&(_, score)| score);
+            let best = if criterion == Criterion::DistanceFromCentre { scores.max() } else { scores.min() };
+            kept = scored
+                .into_iter()
+                .filter(|&(_, score)| Some(score) == best)
+                .map(|(square, _)| square)
+                .collect();
+            if kept.len() <= 1 {
+                break;
             }
         }
+        kept
     }
-}
 
-fn keep_least<Score: Ord>(mut squares: Vec<Square>, score: impl Fn(Square) -> Score) -> Vec<Square> {
-    if squares.len() > 1 {
-        let least = squares.iter().map(|&square| score(square)).min();
-        squares.retain(|&square| Some(score(square)) == least);
+    fn score(&self, criterion: Criterion, square: Square) -> u32 {
+        match criterion {
+            Criterion::Degree => self.degree(square) as u32,
+            Criterion::DegreesAround => {
+                self.unvisited_neighbours(square).map(|next| self.degree(next) as u32).sum()
+            }
+            Criterion::DistanceFromCentre => self.size().distance_from_centre(square) as u32,
+        }
     }
-    squares
 }

@@ -18,6 +18,26 @@ pub enum Strategy {
     Roth,
 }
 
+/// A number that a strategy ranks moves by.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Criterion {
+    Degree,
+    DegreesAround,
+    DistanceFromCentre,
+}
+
+impl Criterion {
+    pub(crate) fn in_words(self) -> &'static str {
+        match self {
+            Self::Degree => "moves onward, and the fewest wins",
+            Self::DegreesAround => "the sum of those one move further on, and the least wins",
+            Self::DistanceFromCentre => {
+                "the square of twice the distance from the centre, and the greatest wins"
+            }
+        }
+    }
+}
+
 impl Strategy {
     /// Every strategy.
     pub const ALL: &[Self] = &[Self::Random, Self::Scan, Self::Warnsdorff, Self::Pohl, Self::Roth];
@@ -61,6 +81,16 @@ impl Strategy {
             if piece.is_compound() { "more than one leap" } else { "four" }
         );
         Err(Error::invalid("--strategy", self, accepted))
+    }
+
+    /// Each breaks the ties of the one before.
+    pub(crate) fn criteria(self) -> &'static [Criterion] {
+        match self {
+            Self::Random | Self::Scan => &[],
+            Self::Warnsdorff => &[Criterion::Degree],
+            Self::Pohl => &[Criterion::Degree, Criterion::DegreesAround],
+            Self::Roth => &[Criterion::Degree, Criterion::DistanceFromCentre],
+        }
     }
 
     /// Whether this is Warnsdorff's rule or one of its refinements.

@@ -1,44 +1,17 @@
 // Run by .ci/browser.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
-
-const { KNIGHT_BATCH, CHROMIUM, PAGES, SCREENSHOTS } = process.env;
-const browser = await chromium.launch({ executablePath: CHROMIUM });
-after(() => browser.close());
-
-const PHONE = { viewport: { width: 360, height: 740 }, deviceScaleFactor: 2 };
-
-/** Opens a command's page, runs `check` on it, and fails on any error or request. */
-async function visit(name, settings, options, check) {
-  const file = `${PAGES}/${name}.html`;
-  execFileSync(KNIGHT_BATCH, [...settings.split(" "), "--seed", "42", "--quiet", "--html", file]);
-  const page = await browser.newPage(options);
-  const url = pathToFileURL(file).href;
-  const faults = [];
-  page.on("console", (message) => faults.push(message.text()));
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => request.url() === url || faults.push(`requested ${request.url()}`));
-  await page.goto(url);
-  await check(page);
-  if (SCREENSHOTS) await page.screenshot({ path: `${SCREENSHOTS}/${name}.png`, fullPage: true, timeout: 120_000 });
-  assert.deepEqual(faults, []);
-  await page.close();
-}
+import { test } from "node:test";
+import { LOOKS, PHONE, fitsWindow, visit } from "./visit.mjs";
 
 /** The square that the knight is drawn on, from where it is on the screen. */
 async function knightSquare(page) {
   const board = await page.locator(".light").boundingBox();
-  const knight = await page.locator(".knight circle").boundingBox();
+  const knight = await page.locator(".piece .base").boundingBox();
   const col = Math.floor((8 * (knight.x + knight.width / 2 - board.x)) / board.width);
   const row = Math.floor((8 * (knight.y + knight.height / 2 - board.y)) / board.height);
   return `${"abcdefgh"[col]}${8 - row}`;
 }
 
-const fitsWindow = async (page) =>
-  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= window.innerWidth));
 
 test("the slider, the buttons and the keys move the knight along tour 357", () =>
   visit("desktop", "-n 1000", {}, async (page) => {
@@ -73,6 +46,21 @@ test("Play walks the tour from its start, pauses, and stops at the end", () =>
     await fitsWindow(page);
   }));
 
+test("the space bar plays and pauses, and Tab reaches every control", () =>
+  visit("keyboard", "-n 1000", {}, async (page) => {
+    for (const label of ["Pause", "Play"]) {
+      await page.keyboard.press("Space");
+      assert.equal(await page.locator("#play").textContent(), label);
+    }
+    for (const id of ["play", "back", "move", "forward"]) {
+      await page.keyboard.press("Tab");
+      assert.equal(await page.evaluate(() => document.activeElement.id), id);
+    }
+    await page.keyboard.press("Home");
+    await page.keyboard.press("Enter");
+    assert.equal(await knightSquare(page), "c7");
+  }));
+
 test("without scripts the whole tour shows, and the logarithmic view shows the rare tail", () =>
   visit("no-scripts", "--until complete --top 3", { javaScriptEnabled: false }, async (page) => {
     assert.equal(await page.locator(".stop:visible").count(), 64);
@@ -85,7 +73,7 @@ test("without scripts the whole tour shows, and the logarithmic view shows the r
 test("a heat map fits a phone in dark mode", () =>
   visit("phone-dark", "--start all -n 6.4e6", { ...PHONE, colorScheme: "dark" }, async (page) => {
     await fitsWindow(page);
-    assert.equal(await page.locator(".heat td").count(), 64);
+    assert.equal(await page.locator(".heat").first().locator("td").count(), 64);
     assert.equal(await page.evaluate(() => getComputedStyle(document.body).backgroundColor), "rgb(23, 22, 20)");
   }));
 
@@ -113,24 +101,51 @@ for (const [name, settings] of [
     }));
 }
 
-const LOOKS = { desktop: {}, phone: PHONE, dark: { colorScheme: "dark" } };
 for (const [look, options] of Object.entries(LOOKS)) {
   test(`a sweep has a line for each strategy, inside its chart (${look})`, () =>
     visit(`sweep-${look}`, "sweep --board 5..30 --strategy all -n 300", options, async (page) => {
       await fitsWindow(page);
       assert.ok(await page.locator(".scroll").evaluate((table) => table.scrollWidth <= table.clientWidth));
-      assert.equal(await page.locator(".lines polyline").count(), 10);
+      assert.equal(await page.locator(".lines .stroke").count(), 15);
       assert.equal(await page.locator(".interval").count(), 5 * 26);
-      const chart = await page.locator(".lines svg").last().boundingBox();
-      const [random, roth] = await Promise.all([".random", ".roth"].map((line) => page.locator(`${line} polyline`).last().boundingBox()));
+      const chart = await page.locator(".lines").last().boundingBox();
+      const lines = page.locator(".lines").last().locator(".stroke");
+      const dashes = await lines.evaluateAll((all) => all.map((line) => getComputedStyle(line).strokeDasharray));
+      assert.equal(new Set(dashes).size, 5);
+      const [random, roth] = await Promise.all([lines.first().boundingBox(), lines.last().boundingBox()]);
       assert.ok(roth.y >= chart.y - 2 && roth.y < random.y && random.y + random.height <= chart.y + chart.height + 2);
     }));
 
   test(`a sweep of one board overlays the histograms (${look})`, () =>
     visit(`overlay-${look}`, "sweep --board 12 --strategy random,scan,pohl -n 1e5", options, async (page) => {
       await fitsWindow(page);
-      assert.equal(await page.locator(".lines polyline").count(), 6);
-      assert.match(await page.locator("figcaption").first().textContent(), /^Length in squares/);
+      assert.equal(await page.locator(".lines .stroke").count(), 6);
+      assert.match(await page.locator(".caption").first().textContent(), /^Length in squares/);
+    }));
+
+  test(`a sweep puts sizes on a numeric axis, and the unbounded board apart (${look})`, () =>
+    visit(`axis-${look}`, "sweep --board 100,10,20,inf --piece king --piece wazir", options, async (page) => {
+      await fitsWindow(page);
+      const line = page.locator(".lines").last().locator(".line").first();
+      const [ten, twenty, hundred, unbounded] = await line.locator(".dot").evaluateAll((dots) => dots.map((dot) => dot.getBBox().x));
+      assert.ok(Math.abs((hundred - twenty) / (twenty - ten) - 8) < 0.05 && unbounded > hundred);
+      assert.match(await line.locator(".stroke").getAttribute("d"), /^M[^ML]+L[^ML]+L[^ML]+M[^ML]+$/);
+    }));
+
+  test(`each start's chance is mapped with its mean length (${look})`, () =>
+    visit(`starts-${look}`, "--board 7 --start all --strategy warnsdorff -n 49000", options, async (page) => {
+      await fitsWindow(page);
+      const [means, chances] = await Promise.all([0, 1].map((map) => page.locator(".heat").nth(map).boundingBox()));
+      assert.equal(means.y === chances.y, options !== PHONE);
+      // No tour of 7x7 starts on the rarer colour.
+      assert.equal(await page.locator(".heat").last().getByText("0", { exact: true }).count(), 24);
+    }));
+
+  test(`the unbounded board has a coloured walk (${look})`, () =>
+    visit(`unbounded-${look}`, "--board inf", options, async (page) => {
+      await fitsWindow(page);
+      const colours = await page.locator(".route").evaluateAll((parts) => parts.map((part) => getComputedStyle(part).stroke));
+      assert.equal(new Set(colours).size, 48);
     }));
 
   test(`ends and visits have heat maps (${look})`, () =>

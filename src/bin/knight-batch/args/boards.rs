@@ -1,5 +1,7 @@
 //! A list of boards, as `sweep` and `count` take it.
 
+use std::num::NonZeroUsize;
+
 use anyhow::Result;
 use clap::Args;
 use knight_batch::{Error, Graph, Size};
@@ -13,7 +15,7 @@ const MOST_BOARDS: usize = 1000;
 #[derive(Args)]
 #[command(next_help_heading = "Settings")]
 pub struct BoardList {
-    /// Boards and ranges of them, such as 5..12, 3x4..3x100 or 6x7,8,10 [default: 8x8]
+    /// Boards and ranges of them, such as 5..12, 10..200:10, 3x4..3x100 or 6x7,8,10 [default: 8x8]
     #[arg(long, value_name = "LIST", allow_hyphen_values = true, value_parser = typed(boards))]
     board: Option<Boards>,
 }
@@ -33,7 +35,7 @@ impl BoardList {
 }
 
 fn boards(list: &str) -> Result<Boards, Error> {
-    let accepted = "boards or rising ranges between commas, such as 5..12, 3x4..3x100 or 6x7,8,10, with sides from 1 to 1000";
+    let accepted = "boards or rising ranges between commas, such as 5..12, 10..200:10, 3x4..3x100 or 6x7,8,10, with sides from 1 to 1000";
     let mut boards = Vec::new();
     for item in list.split(',') {
         boards.extend(range(item).ok_or_else(|| Error::invalid("--board", item, accepted))?);
@@ -44,12 +46,13 @@ fn boards(list: &str) -> Result<Boards, Error> {
     Ok(Boards(boards))
 }
 
-/// Square boards, or boards with one side fixed. One board is a range too.
+/// Square boards, or boards with one side fixed, perhaps with a step after a colon. One board is a range too.
 fn range(item: &str) -> Option<Vec<Extent>> {
     if let Ok(one) = item.parse() {
         return Some(vec![one]);
     }
-    let (first, last) = item.split_once("..")?;
+    let (ends, step) = item.split_once(':').unwrap_or((item, "1"));
+    let (step, (first, last)) = (step.trim().parse::<NonZeroUsize>().ok()?, ends.split_once("..")?);
     let (first, last): (Size, Size) = (first.parse().ok()?, last.parse().ok()?);
     let (rows, cols) = (first.rows()..=last.rows(), first.cols()..=last.cols());
     let sides: Vec<(u16, u16)> = match (rows.len(), cols.len()) {
@@ -58,7 +61,11 @@ fn range(item: &str) -> Option<Vec<Extent>> {
         (1.., _) if rows == cols => rows.zip(cols).collect(),
         _ => return None,
     };
-    sides.into_iter().map(|(rows, cols)| Size::new(rows, cols).ok().map(Extent::Finite)).collect()
+    sides
+        .into_iter()
+        .step_by(step.get())
+        .map(|(rows, cols)| Size::new(rows, cols).ok().map(Extent::Finite))
+        .collect()
 }
 
 /// Only square boards are gathered into ranges, since a sweep's `Command:` line keeps its bytes.

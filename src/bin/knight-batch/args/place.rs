@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::Args;
 use clap::builder::PossibleValue;
+use clap::{ArgAction, Args};
 use knight_batch::{
     AnySettings, Error, Graph, Holes, Piece, Rules, Settings, Size, StartName, Strategy, Ties,
     UnboundedSettings, Wrap,
@@ -36,8 +36,9 @@ pub struct PieceArgs {
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true, requires = "shape", conflicts_with_all = ["board", "holes"])]
     squares: Option<String>,
     /// wazir, knight, camel, zebra, giraffe, antelope, king, gnu, fiveleaper, the two sides of a leap such as 2,3, or several joined by + [default: knight]
-    #[arg(long, value_name = "PIECE", allow_hyphen_values = true, value_parser = typed(str::parse::<Piece>))]
-    pub piece: Option<Piece>,
+    // Only a sweep lets it be repeated.
+    #[arg(long, value_name = "PIECE", action = ArgAction::Set, allow_hyphen_values = true, value_parser = typed(str::parse::<Piece>))]
+    pub piece: Vec<Piece>,
     /// A square, such as b1 or 7,1 (row,col from 0,0 at the top left); center; random; or all, for each square in turn [default: the top left]
     #[arg(long, value_name = "SQUARE", allow_hyphen_values = true, value_parser = typed(str::parse::<StartName>))]
     pub start: Option<StartName>,
@@ -45,7 +46,11 @@ pub struct PieceArgs {
 
 impl PieceArgs {
     pub fn piece(&self) -> Piece {
-        self.piece.unwrap_or(Piece::KNIGHT)
+        self.pieces()[0]
+    }
+
+    pub fn pieces(&self) -> &[Piece] {
+        if self.piece.is_empty() { &[Piece::KNIGHT] } else { &self.piece }
     }
 
     /// A drawing is read afresh, and standard error says how.

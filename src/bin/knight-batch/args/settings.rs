@@ -49,9 +49,9 @@ pub struct TourCount {
 
 impl TourCount {
     /// By default, `--start all` gives every square an equal share, which is one tour if nothing is random.
-    pub fn for_rules(&self, rules: &Rules) -> u64 {
+    pub fn for_rules(&self, rules: &Rules, is_random: bool) -> u64 {
         let share = if rules.start == Start::All { rules.graph.square_count().into() } else { 1 };
-        let least = if rules.are_random() { Settings::new(0).tours } else { 1 };
+        let least = if is_random { Settings::new(0).tours } else { 1 };
         self.tours.unwrap_or(least.next_multiple_of(share))
     }
 }
@@ -76,13 +76,15 @@ pub struct TallyArgs {
 }
 
 impl TallyArgs {
-    /// These `settings`, with what these options say to run and to keep.
-    pub fn apply(&self, mut settings: AnySettings, seed: u64) -> Result<AnySettings> {
+    /// These `settings`, with what these options say to run and to keep. The defaults depend on whether
+    /// anything in the whole run `is_random`, which in a sweep may be another row.
+    pub fn apply(&self, mut settings: AnySettings, seed: u64, is_random: bool) -> Result<AnySettings> {
         let Self { top, until, by_square, .. } = *self;
         match &mut settings {
             AnySettings::Finite(finite) => {
-                let is_capped = until.is_some() && finite.rules().are_random();
-                finite.tours = if is_capped { DEFAULT_CAP } else { self.tours.for_rules(&finite.rules()) };
+                let is_capped = until.is_some() && is_random;
+                finite.tours =
+                    if is_capped { DEFAULT_CAP } else { self.tours.for_rules(&finite.rules(), is_random) };
                 (finite.top, finite.until, finite.by_square) = (top, until, by_square);
             }
             AnySettings::Unbounded(unbounded) => {
@@ -111,8 +113,9 @@ pub struct BatchSettings {
 impl BatchSettings {
     pub fn batch(&self) -> Result<Batch<AnySettings>> {
         let settings = self.rules.settings()?;
+        let is_random = settings.are_random();
         let whole =
-            Batch::new(self.counts.apply(settings, self.counts.seed.or_default(settings.are_random())?)?);
+            Batch::new(self.counts.apply(settings, self.counts.seed.or_default(is_random)?, is_random)?);
         Ok(self.shard.map_or(whole, |shard| whole.shard(shard)).validate()?)
     }
 }

@@ -65,7 +65,7 @@ impl Args {
         }
         Ok(Expected {
             board,
-            piece: place.piece.piece,
+            piece: place.piece.piece.first().copied(),
             start: place.piece.start.clone(),
             strategy: self.rules.strategy,
             ties: self.rules.ties,

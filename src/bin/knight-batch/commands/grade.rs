@@ -70,7 +70,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let rules = args.rules.rules()?;
-    let assignment = Assignment { tours: args.tours.for_rules(&rules), required: args.require.clone() };
+    let assignment = Assignment {
+        tours: args.tours.for_rules(&rules, rules.are_random()),
+        required: args.require.clone(),
+    };
     let starter = args.starter.as_deref().map(|path| {
         texts_handed_out(path).with_context(|| format!("cannot read '{}' (--starter)", shown(path)))
     });

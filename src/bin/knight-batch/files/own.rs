@@ -56,7 +56,7 @@ const HEADINGS: [(Csv, &str, &[&str]); 6] = [
     (
         Csv::Sweep,
         "board,start,strategy,tours,mean_length,std_error,shortest,median,longest,complete_tours,perfect_tours",
-        &[],
+        &["piece", "ties"],
     ),
     (Csv::Chances, "length,probability", &[]),
     (Csv::Counts, "board,start,kind,undirected,directed", &["end"]),

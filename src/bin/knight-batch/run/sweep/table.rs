@@ -1,4 +1,4 @@
-//! A batch for each board and strategy, as a table. `docs/data.md` promises the text and the CSV.
+//! A sweep's batches, as a table. `docs/data.md` promises the text and the CSV.
 
 use std::io::{self, Write};
 
@@ -25,7 +25,7 @@ pub struct SweepRow {
     pub(super) histogram: Histogram,
 }
 
-/// `files::own` knows an earlier CSV by these keys.
+/// `files::own` knows an earlier CSV by these keys, and by those of the two optional columns.
 const COLUMNS: [Column<SweepRow>; 11] = [
     Column { key: "board", heading: "Board", cell: |row| Text(row.settings.board_name()) },
     Column { key: "start", heading: "Start", cell: |row| Text(row.settings.start_name()) },
@@ -43,6 +43,11 @@ const COLUMNS: [Column<SweepRow>; 11] = [
     Column { key: "complete_tours", heading: "Complete", cell: |row| Count(row.complete) },
     Column { key: "perfect_tours", heading: "Perfect", cell: |row| Count(row.perfect) },
 ];
+
+const PIECE: Column<SweepRow> =
+    Column { key: "piece", heading: "Piece", cell: |row| Text(row.settings.piece().to_string()) };
+const TIES: Column<SweepRow> =
+    Column { key: "ties", heading: "Ties", cell: |row| Text(row.settings.ties().to_string()) };
 
 impl Sweep {
     pub fn new(plan: SweepPlan) -> Self {
@@ -62,21 +67,24 @@ impl Sweep {
         self.rows.push(SweepRow { settings, summary, complete, interval, perfect, histogram });
     }
 
-    pub(super) fn table(&self) -> Table<'_, SweepRow> {
-        Table { columns: &COLUMNS, rows: &self.rows }
+    pub(super) fn columns(&self) -> Vec<Column<SweepRow>> {
+        let (piece, ties) =
+            (self.plan.has_several_pieces.then_some(PIECE), self.plan.has_several_ties.then_some(TIES));
+        COLUMNS.into_iter().chain(piece).chain(ties).collect()
     }
 
     pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "Knight's tour sweep\nCommand: {}\n", self.plan.command)?;
-        self.table().write_text("n/a", out)
+        Table { columns: &self.columns(), rows: &self.rows }.write_text("n/a", out)
     }
 
     pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.table().write_csv(out)
+        Table { columns: &self.columns(), rows: &self.rows }.write_csv(out)
     }
 
     pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         let (command, seed) = (self.plan.command.to_string(), self.plan.seed.to_string());
-        write_json(&json!({ "command": command, "seed": seed, "rows": self.table() }), out)
+        let rows = Table { columns: &self.columns(), rows: &self.rows };
+        write_json(&json!({ "command": command, "seed": seed, "rows": rows }), out)
     }
 }
