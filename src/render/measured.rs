@@ -6,6 +6,8 @@ use super::numbers::{grouped, significant, with_decimals};
 
 /// A figure with no error is shown to this many places, less any zeros at its end.
 const EXACT_DECIMALS: usize = 2;
+/// A share stands beside its counts, where 30% for 1 of 4 would look wrong. With this error it keeps whole percents.
+const MOST_ERROR_OF_SHARE: f64 = 0.05;
 
 /// A figure that is not negative. It is displayed down to the first digit of its error, or to the second if the
 /// first is 1.
@@ -30,11 +32,12 @@ fn first_place(figure: f64) -> i32 {
 }
 
 impl Measured {
-    /// The share of all the `tours` that some `part` of them is. It has an error only if they are a sample.
+    /// The share of all the `tours` that some `part` of them is. It has an error only if they are a sample, and
+    /// never so large a one that whole percents would be rounded away.
     pub fn share(part: u64, tours: u64, is_sample: bool) -> Self {
         let value = part as f64 / tours as f64;
         let error = if is_sample { (value * (1.0 - value) / tours as f64).sqrt() } else { 0.0 };
-        Self { value, error }
+        Self { value, error: error.min(MOST_ERROR_OF_SHARE) }
     }
 
     /// The same in another unit, such as a hundred times as large for a percentage.
@@ -91,6 +94,13 @@ mod tests {
             let figure = Measured { value, error };
             assert_eq!(format!("{figure} {}", figure.with_value(error)), expected);
         }
+    }
+
+    #[test]
+    fn a_share_of_few_tours_keeps_whole_percents() {
+        let percents = [(1, 4), (1, 3), (49, 1000)]
+            .map(|(part, all)| Measured::share(part, all, true).times(100.0).to_string());
+        assert_eq!(percents, ["25", "33", "4.9"]);
     }
 
     #[test]

@@ -162,7 +162,7 @@ fn what_does_not_suit_is_refused_with_what_would() {
         ("--piece king --strategy scan", "another strategy"),
         ("--strategy scan --ties reading", "--strategy random"),
         ("--wrap sphere", "cylinder, torus"),
-        ("--start center --holes e4", "that is a hole"),
+        ("--start center --holes e4", "center is e4, which is a hole"),
         ("check - --wrap torus", "a flat board"),
         ("grade . --piece gnu", "one leap"),
     ] {

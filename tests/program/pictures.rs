@@ -117,3 +117,11 @@ fn a_sweeps_svg_is_the_first_chart_of_its_page() {
         );
     }
 }
+
+#[test]
+fn boards_of_equal_area_keep_their_names_on_a_chart() {
+    let chart_of = |boards| Sandbox::new().output(&format!("sweep --board {boards} -n 10 --seed 1 --svg -"));
+    let (alike, apart) = (chart_of("3x8,4x6,5x5"), chart_of("3x8,4x7,5x5,inf"));
+    assert!(alike.contains(">3x8</text>") && alike.contains(">4x6</text>"));
+    assert!(apart.contains(">28</text>") && apart.contains("inf is only on the chart of lengths"));
+}

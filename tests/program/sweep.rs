@@ -57,6 +57,11 @@ fn every_combination_is_checked_before_the_first_runs() {
         ("--board 8,inf --ties random,reading", "--ties needs a board with edges"),
         ("--ties reading,best", "invalid value 'best' for --ties"),
         ("--board 5..9:0", "invalid value '5..9:0' for --board"),
+        (
+            "--board 8,inf --strategy all",
+            "warnsdorff, which is one of --strategy all, on the unbounded board",
+        ),
+        ("--board 5 --start center --holes c3", "--start center is c3, which is a hole"),
         ("--board 5:2", "invalid value '5:2' for --board"),
         ("--board 9..5", "invalid value '9..5' for --board"),
         ("--board 5..1001", "1 to 1000"),

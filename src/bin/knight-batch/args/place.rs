@@ -72,6 +72,11 @@ impl PieceArgs {
         if let Some(start) = &self.start {
             rules.start = start.on(rules.graph.size())?;
         }
+        if let Some(hole) = rules.start.square().filter(|&square| rules.graph.holes().contains(square))
+            && self.start == Some(StartName::Center)
+        {
+            bail!("--start center is {}, which is a hole", rules.graph.size().name(hole));
+        }
         rules.validate()?;
         Ok(rules)
     }

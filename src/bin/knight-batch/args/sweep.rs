@@ -100,8 +100,15 @@ impl SweepSettings {
                 };
                 let place =
                     board.finite().map_or("the unbounded board".into(), |finite| finite.graph().to_string());
+                let of_all = if matches!(self.strategy, Strategies::All) {
+                    ", which is one of --strategy all,"
+                } else {
+                    ""
+                };
                 let whose = self.for_whom(piece);
-                batches.push(batch().with_context(|| format!("cannot run {strategy} on {place}{whose}"))?);
+                batches.push(
+                    batch().with_context(|| format!("cannot run {strategy}{of_all} on {place}{whose}"))?,
+                );
             }
         }
         Ok(SweepPlan {

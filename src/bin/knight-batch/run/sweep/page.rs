@@ -1,5 +1,6 @@
 //! The page of a sweep, and its charts.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use knight_batch::Size;
@@ -89,7 +90,15 @@ impl Sweep {
         let sizes: Vec<Option<Size>> = boards.iter().map(|rows| size_of(&rows[0])).collect();
         let (caption, measure) = axis_of(&sizes.iter().flatten().copied().collect::<Vec<_>>());
         let numbers: Vec<_> = sizes.iter().map(|size| size.map(measure)).collect();
-        let mut chart = LineChart::new(&caption, &names).by_number(&numbers);
+        // Boards with one number, such as 3x8 and 4x6, could not be told apart on its axis.
+        let are_distinct = BTreeSet::from_iter(&numbers).len() == numbers.len();
+        let left_out =
+            if boards.len() < self.boards().count() { " (inf is only on the chart of lengths)" } else { "" };
+        let mut chart = if are_distinct {
+            LineChart::new(&format!("{caption}{left_out}"), &names).by_number(&numbers)
+        } else {
+            LineChart::new(&format!("Board{left_out}"), &names)
+        };
         for (line, row) in self.rows[..self.plan.per_board].iter().enumerate() {
             chart.add_line(self.line_name(row), boards.iter().map(|rows| point(&rows[line])));
         }
