@@ -36,16 +36,14 @@ pub(crate) fn write_side_by_side(graph: &Graph, maps: &[HeatMap], out: &mut dyn 
 fn label(figure: Measured) -> String {
     let least_error = if figure.value < 99.95 { 0.5 } else { 5.0 };
     let is_exact_and_whole = figure.error == 0.0 && figure.value.fract() == 0.0;
-    if is_exact_and_whole { figure } else { Measured { error: figure.error.max(least_error), ..figure } }
-        .to_string()
+    let error = if is_exact_and_whole { 0.0 } else { figure.error.max(least_error) };
+    Measured { error, ..figure }.to_string()
 }
 
 impl HeatMap {
     fn write(&self, graph: &Graph, out: &mut dyn Write) -> io::Result<()> {
-        let (figures, by_value) =
-            (self.cells.iter().map(|cell| cell.figure), |a: &Measured, b: &Measured| {
-                a.value.total_cmp(&b.value)
-            });
+        let figures = self.cells.iter().map(|cell| cell.figure);
+        let by_value = |a: &Measured, b: &Measured| a.value.total_cmp(&b.value);
         let Some((least, most)) = figures.clone().min_by(by_value).zip(figures.max_by(by_value)) else {
             return Ok(());
         };

@@ -31,8 +31,7 @@ pub(super) fn write<S: Runnable>(results: &Results<S>, out: &mut dyn Write) -> i
 }
 
 fn introduction(settings: &AnySettings) -> String {
-    let ties =
-        if settings.ties().are_fixed() { format!(" with --ties {}", settings.ties()) } else { String::new() };
+    let ties = settings.ties().remark();
     let place = match settings {
         AnySettings::Finite(finite) => {
             format!("from {} on {}", finite.start.in_words(finite.board), finite.graph())

@@ -17,6 +17,9 @@ const MEMORY: u64 = 256 << 20;
 pub(super) struct Counting(Option<Census>);
 
 impl Counting {
+    /// This one never counts.
+    pub(super) const NONE: Self = Self(None);
+
     /// A closed puzzle has a start, and so does one with an end.
     pub(super) fn new(puzzle: &Puzzle) -> Self {
         let (mut behind, mut end, mut closed) = (puzzle.behind(), puzzle.end, false);
@@ -47,7 +50,7 @@ impl Counting {
         }
         let is_empty = census.is_empty(turns * WORK_PER_TURN, || deadline.has_passed());
         if is_empty.is_some() {
-            self.0 = None;
+            *self = Self::NONE;
         }
         is_empty == Some(true)
     }

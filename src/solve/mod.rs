@@ -96,7 +96,7 @@ fn decide(puzzle: &Puzzle, deadline: Deadline) -> std::result::Result<Vec<Square
     let (network, mut random) =
         (Network::new(puzzle).map_err(Failure::Impossible)?, Random::new(puzzle.seed));
     deadline.check()?;
-    let mut counting = (!network.has_colours()).then(|| Counting::new(puzzle));
+    let mut counting = if network.has_colours() { Counting::NONE } else { Counting::new(puzzle) };
     let (mut inquiry, mut turns) = (Inquiry::of_tour(network, &mut random, deadline)?, 0);
     loop {
         match inquiry.take_turn(&mut random, deadline) {
@@ -105,7 +105,7 @@ fn decide(puzzle: &Puzzle, deadline: Deadline) -> std::result::Result<Vec<Square
             Progress::Paused => deadline.check()?,
         }
         turns += 1;
-        if counting.as_mut().is_some_and(|counting| counting.refutes(turns, deadline)) {
+        if counting.refutes(turns, deadline) {
             return Err(Failure::Impossible(Reason::Counted));
         }
     }

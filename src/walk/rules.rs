@@ -73,7 +73,7 @@ impl Rules {
         }
         let piece = self.graph.piece();
         self.strategy.validate(piece)?;
-        if self.strategy == Strategy::Scan && self.ties.are_fixed() {
+        if !self.ties.suit(self.strategy) {
             let accepted = "random with --strategy scan, which draws its own order; for a fixed one, use --strategy random";
             return Err(Error::invalid("--ties", self.ties, accepted));
         }

@@ -1,6 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::Strategy;
 use crate::chess::Piece;
 use crate::error::{Error, Result};
 
@@ -33,6 +34,16 @@ impl Ties {
     /// Whether no move is drawn.
     pub fn are_fixed(self) -> bool {
         self != Self::Random
+    }
+
+    /// Whether this strategy leaves its ties to be broken so. `scan` draws its own order.
+    pub fn suit(self, strategy: Strategy) -> bool {
+        strategy != Strategy::Scan || !self.are_fixed()
+    }
+
+    /// What follows a strategy's name in a sentence: " with --ties reading", or nothing if they are drawn.
+    pub fn remark(self) -> String {
+        if self.are_fixed() { format!(" with --ties {self}") } else { String::new() }
     }
 
     pub(super) fn validate(self, piece: Piece) -> Result<()> {

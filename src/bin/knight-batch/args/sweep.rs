@@ -62,7 +62,7 @@ fn strategies(list: &str) -> Result<Strategies, Error> {
 }
 
 fn suits(&(piece, strategy, ties): &Variant) -> bool {
-    strategy.suits(piece) && (strategy != Strategy::Scan || !ties.are_fixed())
+    strategy.suits(piece) && ties.suit(strategy)
 }
 
 fn joined(items: &[impl ToString], separator: &str) -> String {
@@ -98,17 +98,7 @@ impl SweepSettings {
                     let settings = self.counts.apply(settings, seed, self.is_random())?;
                     Ok(execution.apply(Batch::new(settings)).validate()?)
                 };
-                let place =
-                    board.finite().map_or("the unbounded board".into(), |finite| finite.graph().to_string());
-                let of_all = if matches!(self.strategy, Strategies::All) {
-                    ", which is one of --strategy all,"
-                } else {
-                    ""
-                };
-                let whose = self.for_whom(piece);
-                batches.push(
-                    batch().with_context(|| format!("cannot run {strategy}{of_all} on {place}{whose}"))?,
-                );
+                batches.push(batch().with_context(|| self.cannot_run(board, piece, strategy))?);
             }
         }
         Ok(SweepPlan {
@@ -119,6 +109,15 @@ impl SweepSettings {
             has_several_pieces: self.piece.pieces().len() > 1,
             has_several_ties: self.ties.len() > 1,
         })
+    }
+
+    fn cannot_run(&self, board: &AnySettings, piece: Piece, strategy: Strategy) -> String {
+        let place = board.finite().map_or("the unbounded board".into(), |finite| finite.graph().to_string());
+        let of_all = match self.strategy {
+            Strategies::All => ", which is one of --strategy all,",
+            Strategies::Listed(_) => "",
+        };
+        format!("cannot run {strategy}{of_all} on {place}{}", self.for_whom(piece))
     }
 
     /// Words to follow a board in a message, if there are several pieces that it might be about.

@@ -106,7 +106,7 @@ impl Expected {
         };
         let ((from, to, kept), size) = (departure(None)?, graph.size());
         let (from, to, kept) = (size.name(from), size.name(to), size.names(&kept).replace(' ', " or "));
-        let order = if ties.are_fixed() { format!(" with --ties {ties}") } else { String::new() };
+        let order = ties.remark();
         let words = format!("it goes from {from} to {to}, where {strategy}{order} goes to {kept}");
         Some(if walk.unnumbered_starts(graph).into_iter().any(|start| departure(Some(start)).is_none()) {
             Finding::Doubt(format!("{words}, unless its start is not numbered"))

@@ -260,8 +260,7 @@ impl HistogramJudge<'_> {
             "From {place}: a histogram of {} ({layout}{unit}).",
             counted(tours, "tour")
         ))];
-        let order =
-            if model.ties.are_fixed() { format!(" with --ties {}", model.ties) } else { String::new() };
+        let order = model.ties.remark();
         let described =
             format!("{} tours{order} from {} on {graph}", model.strategy, model.start.in_words(graph.size()));
         let (name, finding) = match fit {

@@ -23,12 +23,12 @@ use crate::files::own::{Csv, Own};
 Examples:
   knight-batch check homework/*.txt --start a8 --csv grades.csv
   ./my-program | knight-batch check -",
-mut_arg("wrap", |wrap| wrap.hide(true)),
+    mut_arg("wrap", |wrap| wrap.hide(true)),
     mut_arg("piece", |piece| piece.help(ONE_LEAP)),
     mut_arg("strategy", |strategy| strategy.help("The way of choosing moves that was set [default: random, or what a knight-batch report says]")),
     mut_arg("csv", |csv| csv.help("A row for each file, as CSV")),
     mut_arg("board", |board| board.help("The board that was set [default: each file's own, or 8x8]")),
-mut_arg("start", |start| start.help("The start that was set: a square, random or all [default: each file's own]")))]
+    mut_arg("start", |start| start.help("The start that was set: a square, random or all [default: each file's own]")))]
 pub struct Args {
     /// The files, or - for standard input
     #[arg(value_name = "FILE", required = true)]
